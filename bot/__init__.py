@@ -1,0 +1,1 @@
+"""Twenty-One: blackjack for Discord, Telegram and the terminal."""

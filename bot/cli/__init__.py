@@ -1,0 +1,28 @@
+"""The `twentyone` command. Each subcommand is a module with `run(args)`, imported when called."""
+
+import importlib
+import os
+import sys
+
+from bot.cli.arguments import parser
+from bot.errors import Mistake
+from engine import RuleError
+
+
+def main() -> int:
+    try:
+        args = parser().parse_args()
+        command = importlib.import_module(f"bot.cli.{args.command or 'serve'}")
+        status: int | None = command.run(args)
+        sys.stdout.flush()
+    except (Mistake, RuleError) as mistake:
+        print(f"twentyone: {mistake}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    else:
+        return status or 0
+    return 0

@@ -1,0 +1,243 @@
+"""One round of any variant, for one to seven seats, driven a move at a time."""
+
+from collections.abc import Callable, Sequence
+
+from engine.cards import Deck
+from engine.hand import Hand, Outcome
+from engine.people import TENTHS, Dealer, Player
+from engine.rules import PRESETS, Move, RuleError, Rules
+
+MAX_SEATS = 7
+Chooser = Callable[["Game", int], Move | str]
+
+# What a move adds to the stake, in tenths of the bet.
+_COSTS = {Move.DOUBLE: TENTHS, Move.SPLIT: TENTHS, Move.INSURE: TENTHS // 2}
+_WINNINGS = {"win": TENTHS, "push": 0, "loss": -TENTHS}
+_HIT, _STAND = Move.HIT, Move.STAND
+
+
+class Game:
+    """Making a Game takes the stakes and deals. Seats count from 0 and may move in any order."""
+
+    __slots__ = ("dealer", "finished", "insuring", "moves", "players", "rules")
+
+    def __init__(
+        self,
+        players: Player | Sequence[Player] | None = None,
+        rules: Rules = PRESETS["casino"],
+        deck: Deck | None = None,
+    ) -> None:
+        if players is None:
+            players = Player()
+        self.players = [players] if isinstance(players, Player) else list(players)
+        if not 1 <= len(self.players) <= MAX_SEATS:
+            raise RuleError(f"A table has 1 to {MAX_SEATS} seats.")
+        if deck is None:
+            deck = Deck(rules.decks)
+            deck.shuffle()
+        self.rules = rules
+        self.dealer = Dealer(deck)
+        self.moves: list[tuple[int, Move]] = []
+        self.finished = self.insuring = False
+        self._take_bets()
+        self._deal()
+
+    def run(self, choose: Chooser) -> None:
+        """Play to the end, asking `choose(game, seat)` for each move."""
+        self.player_turn(choose)
+        self.dealer_turn()
+
+    def player_turn(self, choose: Chooser) -> None:
+        """Play every seat's hands, and stop before the dealer turns the hidden card."""
+        while (seat := self.next_seat()) is not None:
+            self._move(choose(self, seat), seat)
+
+    def dealer_turn(self) -> None:
+        """Turn the hidden card, draw if a hand is waiting, and settle."""
+        if self.finished:
+            return
+        if self.next_seat() is not None:
+            raise RuleError("The dealer plays after every seat has.")
+        own = self.dealer.hand
+        own.cards[1].face_up = True
+        waiting = [hand for p in self.players for hand in p.hands if hand.outcome is None]
+        if waiting:
+            total, soft = own.count()
+            while self.rules.dealer_draws(total, soft, len(own.cards)):
+                own.add(self.dealer.deal())
+                total, soft = own.count()
+            charlie = self.rules.is_dealer_charlie(total, len(own.cards))
+            for hand in waiting:
+                hand.outcome = showdown(hand.sum(), total, charlie)
+        for player in self.players:
+            self._pay(player)
+        self.finished = True
+
+    def apply(self, move: Move | str, seat: int = 0) -> None:
+        """Make one move. After the last, the dealer plays and the round is settled."""
+        self._move(move, seat)
+        if self.next_seat() is None:
+            self.dealer_turn()
+
+    def next_seat(self) -> int | None:
+        """The first seat with a decision to make."""
+        for seat, player in enumerate(self.players):
+            if player.asked if self.insuring else player.turn < len(player.hands):
+                return seat
+        return None
+
+    def legal_moves(self, seat: int = 0) -> list[Move]:
+        """The moves that the rules allow and the player can afford."""
+        player = self.players[seat]
+        moves = self.allowed_moves(seat)
+        if self._affords(player, TENTHS):
+            return moves
+        return [move for move in moves if self._affords(player, _COSTS.get(move, 0))]
+
+    def allowed_moves(self, seat: int = 0) -> list[Move]:
+        """The moves that the rules allow, whatever they cost."""
+        player, rules = self.players[seat], self.rules
+        if self.insuring:
+            return [Move.INSURE, Move.DECLINE] if player.asked else []
+        hands = len(player.hands)
+        if player.turn == hands:
+            return []
+        hand = player.hands[player.turn]
+        moves = [_HIT, _STAND]
+        if len(hand.cards) == 2:
+            first, second = hand.cards
+            total, soft = hand.count()
+            if rules.may_double(total, soft, hands > 1):
+                moves.append(Move.DOUBLE)
+            if first.numeric_value == second.numeric_value and hands < rules.max_hands:
+                moves.append(Move.SPLIT)
+            if rules.surrender and hands == 1:
+                moves.append(Move.SURRENDER)
+        return moves
+
+    def _affords(self, player: Player, tenths_of_bet: int) -> bool:
+        return not self.rules.betting or player.tenths >= player.bet * tenths_of_bet
+
+    def _stake(self, player: Player, tenths_of_bet: int) -> None:
+        if self.rules.betting:
+            player.tenths -= player.bet * tenths_of_bet
+
+    def _take_bets(self) -> None:
+        for player in self.players:
+            player.bet = player.bet or (self.rules.min_bet if self.rules.betting else 1)
+            if not isinstance(player.bet, int) or player.bet < 1:
+                raise RuleError("A bet is a whole number of chips, 1 or more.")
+            if self.rules.betting:
+                self.rules.check_bet(player.bet)
+            if not self._affords(player, TENTHS):
+                raise RuleError(f"{player.name} cannot afford a bet of {player.bet:,}.")
+        for player in self.players:
+            player.clear()
+            self._stake(player, TENTHS)
+
+    def _deal(self) -> None:
+        dealer, rules = self.dealer, self.rules
+        for face_up in (True, False):
+            for player in self.players:
+                player.hands[0].cards.append(dealer.deal())
+            dealer.hand.cards.append(dealer.deal(face_up))
+        if rules.insurance and rules.natural_tenths and dealer.upcard.value == "A":
+            for seat, player in enumerate(self.players):
+                player.asked = self._affords(player, _COSTS[Move.INSURE])
+                if not player.asked:
+                    # Recorded, so that the moves replay for a player who can afford anything.
+                    self.moves.append((seat, Move.DECLINE))
+        self._open_play()
+        if self.next_seat() is None:
+            self.dealer_turn()
+
+    def _open_play(self) -> None:
+        """Once no one is left to answer about insurance, peek and settle the naturals."""
+        for player in self.players:
+            self.insuring = player.asked
+            if self.insuring:
+                return
+        naturals = self.rules.natural_tenths
+        dealer_natural = naturals and self.dealer.has_natural()
+        for player in self.players:
+            hand = player.hands[0]
+            natural = naturals and hand.sum() == 21
+            if dealer_natural:
+                hand.outcome = Outcome.BOTH_BLACKJACK if natural else Outcome.DEALER_BLACKJACK
+            elif natural:
+                hand.outcome = Outcome.BLACKJACK
+            self._advance(player)
+
+    def _move(self, choice: Move | str, seat: int) -> None:
+        legal = self.legal_moves(seat)
+        if choice not in legal:
+            why = f"choose from {', '.join(legal)}" if legal else "this seat has no move to make"
+            raise RuleError(f"{str(choice)!r} is not a legal move here: {why}.")
+        move = legal[legal.index(choice)]  # type: ignore[arg-type]
+        player = self.players[seat]
+        self.moves.append((seat, move))
+        if move in _COSTS:
+            self._stake(player, _COSTS[move])
+        if self.insuring:
+            player.asked, player.insured = False, move is Move.INSURE
+            self._open_play()
+            return
+        hand = player.hands[player.turn]
+        if move is _STAND:
+            player.turn += 1
+        elif move is _HIT or move is Move.DOUBLE:
+            hand.doubled = move is not _HIT
+            hand.add(self.dealer.deal())
+        elif move is Move.SPLIT:
+            player.hands.insert(player.turn + 1, Hand([hand.cards.pop()]))
+        else:
+            hand.outcome = Outcome.SURRENDER
+        self._advance(player)
+
+    def _advance(self, player: Player) -> None:
+        """Move on to the first hand that needs a decision."""
+        rules, hands = self.rules, player.hands
+        while player.turn < len(hands):
+            hand = hands[player.turn]
+            if hand.outcome is None:
+                if len(hand.cards) == 1:
+                    hand.add(self.dealer.deal())
+                total, soft = hand.count()
+                split_ace = len(hands) > 1 and hand.cards[0].value == "A"
+                if total > 21:
+                    hand.outcome = None if rules.both_bust_push else Outcome.BUST
+                elif rules.wins_at_once(total, len(hand.cards)):
+                    charlie = len(hand.cards) == rules.charlie
+                    hand.outcome = Outcome.CHARLIE if charlie else Outcome.TWENTY_ONE
+                elif not (hand.doubled or split_ace or rules.must_stand(total, soft)):
+                    return
+            player.turn += 1
+
+    def _pay(self, player: Player) -> None:
+        won = 0  # In tenths of the bet.
+        for hand in player.hands:
+            assert hand.outcome is not None
+            if hand.outcome is Outcome.BLACKJACK:
+                won += self.rules.natural_tenths
+            elif hand.outcome is Outcome.SURRENDER:
+                won -= TENTHS // 2
+            else:
+                won += _WINNINGS[hand.outcome.result] * (1 + hand.doubled)
+        if player.insured:
+            won += _COSTS[Move.INSURE] * (2 if self.dealer.has_natural() else -1)
+        player.net_tenths = won * player.bet
+        if self.rules.betting:
+            player.tenths += player.staked_tenths + player.net_tenths
+
+
+def showdown(total: int, dealer_total: int, dealer_charlie: bool) -> Outcome:
+    """How a hand that waited for the dealer ends."""
+    if total > 21:
+        return Outcome.BOTH_BUST if dealer_total > 21 else Outcome.BUST
+    if dealer_total > 21:
+        return Outcome.DEALER_BUST
+    if dealer_charlie:
+        return Outcome.DEALER_CHARLIE
+    if total == dealer_total:
+        return Outcome.EQUAL
+    return Outcome.HIGHER if total > dealer_total else Outcome.LOWER

@@ -1,0 +1,78 @@
+"""A hand of cards, and how it can end."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from engine import art
+from engine.cards import Card
+
+
+class Outcome(Enum):
+    """Why a hand ended as it did. `result` is "win", "loss" or "push"."""
+
+    BLACKJACK = "blackjack", "win"
+    TWENTY_ONE = "twenty-one", "win"
+    CHARLIE = "charlie", "win"
+    DEALER_BUST = "dealer bust", "win"
+    HIGHER = "higher total", "win"
+    BOTH_BLACKJACK = "both blackjack", "push"
+    BOTH_BUST = "both bust", "push"
+    EQUAL = "equal totals", "push"
+    DEALER_BLACKJACK = "dealer blackjack", "loss"
+    DEALER_CHARLIE = "dealer charlie", "loss"
+    BUST = "bust", "loss"
+    LOWER = "lower total", "loss"
+    SURRENDER = "surrender", "loss"
+
+    def __init__(self, reason: str, result: str) -> None:
+        self.reason = reason
+        self.result = result
+
+
+def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
+    """The total and whether it is soft, given the total with every ace counted as 1."""
+    return (hard + 10, True) if has_ace and hard <= 11 else (hard, False)
+
+
+class Hand:
+    __slots__ = ("cards", "doubled", "outcome")
+
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self.cards = list(cards)
+        self.doubled = False
+        self.outcome: Outcome | None = None
+
+    def add(self, card: Card) -> None:
+        self.cards.append(card)
+
+    def count(self) -> tuple[int, bool]:
+        """The best total of the face-up cards, and whether an ace counts 11 in it."""
+        hard, has_ace = 0, False
+        for card in self.cards:
+            if not card.face_up:
+                continue
+            if card.numeric_value == 11:
+                hard += 1
+                has_ace = True
+            else:
+                hard += card.numeric_value
+        return best_total(hard, has_ace)
+
+    def sum(self) -> int:
+        return self.count()[0]
+
+    @property
+    def soft(self) -> bool:
+        return self.count()[1]
+
+    def draw(self, width: int = art.PHONE_WIDTH) -> str:
+        return art.draw([card.face for card in self.cards], width)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __str__(self) -> str:
+        return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<Hand {' '.join(card.code for card in self.cards)}>"

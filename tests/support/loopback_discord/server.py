@@ -1,0 +1,64 @@
+"""The loopback Discord: one port serving REST and the gateway, and its controls."""
+
+from collections import Counter
+from typing import Self
+
+from aiohttp import web
+
+from . import wire
+from .player import User
+from .reply import Reply
+from .rest import Rest
+from .world import World
+
+
+class Discord:
+    """Use as `async with Discord() as discord`. `delay` is in seconds per REST call."""
+
+    def __init__(self, *, delay: float = 0.0, guilds: int = 1, shards: int = 1) -> None:
+        self.world = World(guilds)
+        self.rest = Rest(self.world, shards, delay)
+        self.port = 0
+        self._user_ids: dict[str, str] = {}
+        app = web.Application(client_max_size=25 << 20)
+        app.add_routes([web.get("/", self.world.gateway.handle), *self.rest.routes()])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+
+    async def __aenter__(self) -> Self:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    @property
+    def calls(self) -> Counter[str]:
+        """REST calls so far, by method and route."""
+        return self.rest.calls
+
+    @property
+    def rejected(self) -> list[str]:
+        """Every error sent to the bot, other than injected ones, starting with its code."""
+        return self.rest.rejected
+
+    def user(self, name: str, *, permissions: int = 0, guild: int = 0) -> User:
+        """A member. Ids count up from FIRST_USER_ID; a name keeps its id across guilds."""
+        user_id = self._user_ids.setdefault(name, str(wire.FIRST_USER_ID + len(self._user_ids)))
+        home = list(self.world.guilds.values())[guild]
+        home.members[user_id] = wire.member(wire.user(user_id, name), permissions)
+        return User(self.world, home, user_id)
+
+    def fail_next(self, count: int, status: int = 500, *, retry_after: float = 0.5) -> None:
+        """Answer the next `count` REST calls with a 5xx or a 429, without applying them."""
+        self.rest.failures.extend([(status, retry_after)] * count)
+
+    def redeliver(self, reply: Reply) -> None:
+        """Send the bot, once more, the interaction that `reply` answered."""
+        sent = reply.interaction
+        self.world.gateway.dispatch(sent.guild, "INTERACTION_CREATE", sent.event)
+
+    def reconnect(self) -> None:
+        """Make the bot drop its gateway connection and RESUME."""
+        self.world.gateway.reconnect()
