@@ -22,7 +22,7 @@ def parser() -> argparse.ArgumentParser:
     )
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, summary: str, *options: argparse.ArgumentParser) -> _Parser:
+    def command(name: str, summary: str, *options: _Parser) -> _Parser:
         return commands.add_parser(name, help=summary, description=summary, parents=options)
 
     rules = _Parser(add_help=False)
