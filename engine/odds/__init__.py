@@ -1,0 +1,5 @@
+"""Exact expected values. Only `engine.odds.solver`, which makes a Solution, needs NumPy."""
+
+from engine.odds.solution import Solution
+
+__all__ = ["Solution"]
