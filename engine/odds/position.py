@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.cards import NUMERIC_VALUES, SUITS, Card, StackedDeck
+from engine.cards import NUMERIC_VALUES, Card, StackedDeck
 from engine.game import Game
 from engine.hand import Hand
+from engine.odds.index import copies
 from engine.rules import RuleError, Rules
 
 
@@ -20,11 +21,6 @@ def position(rules: Rules, hand: Sequence[str], upcard: str) -> Game:
     game = Game(rules=replace(rules, betting=False, insurance=False), deck=deck)
     game.players[0].hands = [own]
     return game
-
-
-def copies(rules: Rules, value: int) -> int:
-    """How many cards of this numeric value the shoe holds."""
-    return list(NUMERIC_VALUES.values()).count(value) * len(SUITS) * rules.decks
 
 
 def _check_shoe(rules: Rules, cards: list[Card]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.game import Game
-from engine.odds.index import KEYS, RANK_OF_VALUE, rows
+from engine.odds.index import KEYS, RANKS, VALUES, rows
 from engine.rules import Move
 
-_KEY_OF_VALUE = {value: KEYS[rank] for value, rank in RANK_OF_VALUE.items()}
+_KEY_OF_VALUE = dict(zip(VALUES, KEYS, strict=True))
+_RANK_OF_VALUE = dict(zip(VALUES, RANKS, strict=True))
 _SPLIT = Move.SPLIT
 
 
@@ -39,7 +40,7 @@ class Solution:
         key = 0
         for card in player.hands[player.turn].cards:
             key += _KEY_OF_VALUE[card.numeric_value]
-        place = rows()[key] * 10 + RANK_OF_VALUE[game.dealer.hand.cards[0].numeric_value]
+        place = rows()[key] * 10 + _RANK_OF_VALUE[game.dealer.hand.cards[0].numeric_value]
         values = {}
         for move in moves:
             table = self.splits[len(player.hands) - 1] if move is _SPLIT else self.tables[move]

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.cards import NUMERIC_VALUES, SUITS
 from engine.odds.dealer import WON, DealerOdds, Worth
 from engine.odds.hands import Flags, Floats, Hands
-from engine.odds.index import RANK_OF_VALUE, RANKS
+from engine.odds.index import RANKS, VALUES, copies
 from engine.odds.solution import Solution
 from engine.odds.splits import Strategy, split_values
 from engine.people import TENTHS
@@ -16,8 +15,7 @@ from engine.rules import Move, Rules
 
 
 def solve(rules: Rules) -> Solution:
-    ranks = [RANK_OF_VALUE[value] for value in NUMERIC_VALUES.values()]
-    return solve_shoe(rules, [ranks.count(rank) * len(SUITS) * rules.decks for rank in RANKS])
+    return solve_shoe(rules, [copies(rules, value) for value in VALUES])
 
 
 def solve_shoe(rules: Rules, shoe: Sequence[int]) -> Solution:
