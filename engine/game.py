@@ -13,7 +13,9 @@ Chooser = Callable[["Game", int], Move | str]
 # What a move adds to the stake, in tenths of the bet.
 _COSTS = {Move.DOUBLE: TENTHS, Move.SPLIT: TENTHS, Move.INSURE: TENTHS // 2}
 _WINNINGS = {"win": TENTHS, "push": 0, "loss": -TENTHS}
-_HIT, _STAND = Move.HIT, Move.STAND
+# Looking a member up on its enum is slow enough to show in a simulation.
+_HIT, _STAND, _DOUBLE, _SURRENDER = Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER
+_BLACKJACK, _SURRENDERED = Outcome.BLACKJACK, Outcome.SURRENDER
 
 
 class Game:
@@ -64,7 +66,7 @@ class Game:
         if waiting:
             total, soft = own.count()
             while self.rules.dealer_draws(total, soft, len(own.cards)):
-                own.add(self.dealer.deal())
+                own.cards.append(self.dealer.deal())
                 total, soft = own.count()
             charlie = self.rules.is_dealer_charlie(total, len(own.cards))
             for hand in waiting:
@@ -81,18 +83,16 @@ class Game:
 
     def next_seat(self) -> int | None:
         """The first seat with a decision to make."""
-        for seat, player in enumerate(self.players):
+        for player in self.players:
             if player.asked if self.insuring else player.turn < len(player.hands):
-                return seat
+                return self.players.index(player)
         return None
 
     def legal_moves(self, seat: int = 0) -> list[Move]:
         """The moves that the rules allow and the player can afford."""
         player = self.players[seat]
         moves = self.allowed_moves(seat)
-        if self._affords(player, TENTHS):
-            return moves
-        return [move for move in moves if self._affords(player, _COSTS.get(move, 0))]
+        return moves if self._affords(player, TENTHS) else self._affordable(player, moves)
 
     def allowed_moves(self, seat: int = 0) -> list[Move]:
         """The moves that the rules allow, whatever they cost."""
@@ -108,15 +108,18 @@ class Game:
             first, second = hand.cards
             total, soft = hand.count()
             if rules.may_double(total, soft, hands > 1):
-                moves.append(Move.DOUBLE)
+                moves.append(_DOUBLE)
             if first.numeric_value == second.numeric_value and hands < rules.max_hands:
                 moves.append(Move.SPLIT)
             if rules.surrender and hands == 1:
-                moves.append(Move.SURRENDER)
+                moves.append(_SURRENDER)
         return moves
 
     def _affords(self, player: Player, tenths_of_bet: int) -> bool:
         return not self.rules.betting or player.tenths >= player.bet * tenths_of_bet
+
+    def _affordable(self, player: Player, moves: list[Move]) -> list[Move]:
+        return [move for move in moves if self._affords(player, _COSTS.get(move, 0))]
 
     def _stake(self, player: Player, tenths_of_bet: int) -> None:
         if self.rules.betting:
@@ -141,7 +144,7 @@ class Game:
             for player in self.players:
                 player.hands[0].cards.append(dealer.deal())
             dealer.hand.cards.append(dealer.deal(face_up))
-        if rules.insurance and rules.natural_tenths and dealer.upcard.value == "A":
+        if dealer.upcard.value == "A" and rules.insurance and rules.natural_tenths:
             for seat, player in enumerate(self.players):
                 player.asked = self._affords(player, _COSTS[Move.INSURE])
                 if not player.asked:
@@ -185,7 +188,7 @@ class Game:
         hand = player.hands[player.turn]
         if move is _STAND:
             player.turn += 1
-        elif move is _HIT or move is Move.DOUBLE:
+        elif move is _HIT or move is _DOUBLE:
             hand.doubled = move is not _HIT
             hand.add(self.dealer.deal())
         elif move is Move.SPLIT:
@@ -217,9 +220,9 @@ class Game:
         won = 0  # In tenths of the bet.
         for hand in player.hands:
             assert hand.outcome is not None
-            if hand.outcome is Outcome.BLACKJACK:
+            if hand.outcome is _BLACKJACK:
                 won += self.rules.natural_tenths
-            elif hand.outcome is Outcome.SURRENDER:
+            elif hand.outcome is _SURRENDERED:
                 won -= TENTHS // 2
             else:
                 won += _WINNINGS[hand.outcome.result] * (1 + hand.doubled)

@@ -95,8 +95,8 @@ class Dealer:
 
     def has_natural(self) -> bool:
         """Peek at the hidden card."""
-        upcard, hidden = self.hand.cards[:2]
-        return upcard.numeric_value + hidden.numeric_value == 21
+        cards = self.hand.cards
+        return cards[0].numeric_value + cards[1].numeric_value == 21
 
     def __str__(self) -> str:
         return str(self.hand)
