@@ -57,12 +57,10 @@ def solve_shoe(rules: Rules, shoe: Sequence[int]) -> Solution:
 
     played = {Move.STAND: stand, Move.HIT: hit, Move.DOUBLE: double, Move.SURRENDER: surrender}
     before_peek = {Move.INSURE: insure, Move.DECLINE: np.zeros_like(insure)}
-    return Solution(
-        house_edge=_house_edge(rules, hands, worth, best),
-        tables={move: _table(joint, worth.played) for move, joint in played.items()}
-        | {move: _table(joint, worth.dealt) for move, joint in before_peek.items()},
-        splits=[_table(joint, worth.played) for joint in splits],
-    )
+    shared = {move: _table(joint, worth.played) for move, joint in played.items()}
+    shared |= {move: _table(joint, worth.dealt) for move, joint in before_peek.items()}
+    tables = [shared | {Move.SPLIT: _table(joint, worth.played)} for joint in splits]
+    return Solution(_house_edge(rules, hands, worth, best), [*tables, shared])
 
 
 def _hit(hands: Hands, worth: Worth, chooses: Flags) -> Floats:
