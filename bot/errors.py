@@ -1,5 +1,9 @@
-"""The error that the person running the program can put right."""
+"""The errors that a person can put right."""
 
 
 class Mistake(Exception):
     """A wrong call or setting. It ends the program with its message and status 2."""
+
+
+class Refusal(Exception):
+    """A player may not do this. They are told why, in private, and nothing changes."""

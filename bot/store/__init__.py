@@ -1,0 +1,42 @@
+"""All of the SQL, written once for SQLite and PostgreSQL."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from bot.errors import Mistake
+from bot.store import schema
+from bot.store.address import Address
+from bot.store.database import Database, Unavailable
+from bot.store.sqlite import SQLite
+
+
+@asynccontextmanager
+async def connect(address: Address, *, read_only: bool = False) -> AsyncIterator[Database]:
+    """Open a database, and unless `read_only`, make or migrate it. Its failures are Mistakes."""
+    try:
+        async with _opened(address, read_only) as database:
+            if not read_only:
+                async with database.writing() as connection:
+                    await schema.migrate(connection)
+            yield database
+    except Unavailable as error:
+        raise Mistake(f"The database ({address}) cannot be used: {error}") from None
+
+
+@asynccontextmanager
+async def _opened(address: Address, read_only: bool) -> AsyncIterator[Database]:
+    if isinstance(address, Path):
+        async with aclosing(SQLite(address)) as file:
+            if address.is_file():  # Look first: opening to write can already change a file.
+                async with file.reading() as connection:
+                    await schema.stored_format(connection)
+            if not read_only:
+                await file.open_for_writing()
+            yield file
+    else:
+        from bot.store.postgres import PostgreSQL  # asyncpg costs memory that SQLite need not.
+
+        async with aclosing(PostgreSQL(address.url)) as server:
+            await server.open()
+            yield server

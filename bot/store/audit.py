@@ -1,0 +1,73 @@
+"""Check that every account's chips follow from its ledger, and its stake from its round."""
+
+from dataclasses import dataclass, field
+
+from bot.store.database import Connection
+from bot.store.ledger import ENTRIES_KEPT
+from bot.store.snapshot import Stage, read_round
+from engine.people import TENTHS
+
+_PROBLEMS_LISTED = 20
+_BROKEN_LINKS = f"""
+SELECT e.community, e.user_id, e.number FROM ledger e
+LEFT JOIN accounts a ON a.community = e.community AND a.user_id = e.user_id
+LEFT JOIN ledger p ON p.community = e.community AND p.user_id = e.user_id
+                   AND p.number = e.number - 1
+WHERE a.user_id IS NULL
+   OR e.number > a.entries
+   OR CASE WHEN e.number = 1 THEN e.chips <> e.amount
+           WHEN p.number IS NULL THEN e.number > a.entries - {ENTRIES_KEPT} + 1
+           ELSE e.chips <> p.chips + e.amount END
+"""
+_ACCOUNTS = """
+SELECT a.community, a.user_id, a.chips, e.chips, a.staked, a.playing, a.season < c.season,
+       t.snapshot
+FROM accounts a
+JOIN communities c ON c.id = a.community
+LEFT JOIN ledger e ON e.community = a.community AND e.user_id = a.user_id AND e.number = a.entries
+LEFT JOIN tables t ON t.community = a.community AND t.id = a.table_id AND a.playing = 1
+WHERE c.platform <> 'erased'
+"""
+
+
+@dataclass
+class Audit:
+    accounts: int = 0
+    unfinished: int = 0
+    faults: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def fault(self, community: int, user: int, problem: str) -> None:
+        self.faults += 1
+        if self.faults <= _PROBLEMS_LISTED:
+            self.examples.append(f"player {user} in community {community}: {problem}")
+
+
+async def audit(connection: Connection) -> Audit:
+    found = Audit()
+    async for rows in connection.stream(_ACCOUNTS):
+        for community, user, chips, booked, staked, playing, voided, snapshot in rows:
+            found.accounts += 1
+            if chips != booked:
+                found.fault(community, user, "the chips differ from the ledger's last line")
+            if voided:  # A new season has begun, and the account starts over when next used.
+                continue
+            found.unfinished += playing
+            if staked != (_stake_in(snapshot, user) if playing else 0):
+                found.fault(community, user, "the chips at stake differ from the round's")
+    async for rows in connection.stream(_BROKEN_LINKS):
+        for community, user, number in rows:
+            found.fault(community, user, f"ledger line {number} does not follow from the last")
+    return found
+
+
+def _stake_in(snapshot: str | None, user: int) -> int | None:
+    """None unless the player has a seat in an unfinished round."""
+    round = read_round(snapshot) if snapshot else None
+    if round is None or round.stage > Stage.PLAYING or (seat := round.seat_of(user)) is None:
+        return None
+    if not round.rules.betting:
+        return 0
+    if round.stage is Stage.SEATING:
+        return round.seats[seat].bet * TENTHS
+    return round.replay().players[seat].staked_tenths

@@ -1,0 +1,50 @@
+"""Bring a database up to this release's format, by the numbered files in migrations/."""
+
+import re
+import secrets
+from pathlib import Path
+
+from bot.errors import Mistake
+from bot.store.database import Connection, all_rows
+
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+FORMAT = len(MIGRATIONS)
+
+
+async def stored_format(connection: Connection) -> int:
+    """0 for an empty database. One from a newer release is refused."""
+    if not await connection.has_table("twentyone"):
+        return 0
+    found = int(await _setting(connection, "format"))
+    if found > FORMAT:
+        raise Mistake(
+            f"The database has format {found}, from a newer release; this one knows up to "
+            f"{FORMAT}. Upgrade Twenty-One. Nothing was changed."
+        )
+    return found
+
+
+async def migrate(connection: Connection) -> None:
+    found = await stored_format(connection)
+    for migration in MIGRATIONS[found:]:
+        script = re.sub(r"--.*", "", migration.read_text(encoding="utf-8"))
+        for statement in filter(str.strip, script.split(";")):
+            await connection.execute(statement)
+    if found == 0:
+        await connection.load("twentyone", [("format", "0"), ("hash_key", secrets.token_hex(32))])
+    if found < FORMAT:
+        await change_setting(connection, "format", str(FORMAT))
+
+
+async def hash_key(connection: Connection) -> bytes:
+    """The key under which a player's id is hashed wherever it must outlast /forget."""
+    return bytes.fromhex(await _setting(connection, "hash_key"))
+
+
+async def change_setting(connection: Connection, name: str, value: str) -> None:
+    await connection.execute("UPDATE twentyone SET value = $2 WHERE name = $1", name, value)
+
+
+async def _setting(connection: Connection, name: str) -> str:
+    rows = await all_rows(connection, "SELECT value FROM twentyone WHERE name = $1", name)
+    return str(rows[0][0])
