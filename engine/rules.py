@@ -150,7 +150,8 @@ def spelled(value: RuleValue) -> str:
 def field_named(text: str) -> str:
     field = re.sub(r"[\s-]+", "_", text.strip().lower())
     if field not in FIELDS:
-        raise RuleError(f"There is no rule {text[:32]!r}. The rules are: {_listed(FIELDS)}.")
+        harmless = re.sub(r"\W", "", field, flags=re.ASCII).strip("_")[:32]  # Chats show this.
+        raise RuleError(f"There is no rule {harmless!r}. The rules are: {_listed(FIELDS)}.")
     return field
 
 

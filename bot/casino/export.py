@@ -1,0 +1,101 @@
+"""A community's standings and chip history as CSV, streamed into temporary files."""
+
+import csv
+import io
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import IO, Any
+
+from bot.casino.visit import Visit
+from bot.screens.model import Screen
+from bot.screens.words import chips, counted
+from bot.store import reports
+from bot.store.database import Database
+from bot.store.ledger import ENTRIES_KEPT
+from bot.store.records import Account
+
+# Work too long for a transaction. It runs after the use case, on a snapshot.
+Job = Callable[[Database], Awaitable[Screen]]
+
+PART_BYTES = 8_000_000  # Discord takes 10 MiB in one message.
+_STANDINGS = "rank user_id name chips at_stake rounds wins losses pushes blackjacks net banned"
+_HISTORY = "user_id name entry time kind amount chips_after admin_id"
+
+
+class _Sheet:
+    """One CSV, in as many files as the size limit needs, each with the header."""
+
+    def __init__(self, name: str, header: str) -> None:
+        self._name, self._header = name, header.split()
+        self.files: list[tuple[str, IO[bytes]]] = []
+        self._start_file()
+
+    def _start_file(self) -> None:
+        part = f"-{len(self.files) + 1}" if self.files else ""
+        file = tempfile.TemporaryFile()  # noqa: SIM115 (the front end closes it once it is sent)
+        self.files.append((f"{self._name}{part}.csv", file))
+        file.write(_csv([self._header]).encode("utf-8-sig"))  # Excel needs the mark to see UTF-8.
+
+    def write(self, rows: Iterable[Sequence[object]]) -> None:
+        if self.files[-1][1].tell() > PART_BYTES:
+            self._start_file()
+        self.files[-1][1].write(_csv(rows).encode())
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet takes a cell for a formula by its first character.
+
+    One that expects semicolons starts a new cell at each, so those are guarded too.
+    """
+    cells = name.split(";")
+    return ";".join(
+        f"'{c}" if c.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) else c for c in cells
+    )
+
+
+def _chips(tenths: int) -> str:
+    return chips(tenths).replace(",", "")
+
+
+def _standing(rank: int, a: Account) -> Sequence[object]:
+    return (
+        *(rank, a.user_id, _inert(a.name), _chips(a.chips), _chips(a.staked), a.rounds),
+        *(a.wins, a.losses, a.pushes, a.blackjacks, _chips(a.net), "yes" if a.banned else "no"),
+    )
+
+
+def _line(row: Sequence[Any]) -> Sequence[object]:
+    user, name, number, at, kind, amount, after, admin = row
+    when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
+    return user, _inert(name), number, when, kind, _chips(amount), _chips(after), admin
+
+
+async def export(visit: Visit) -> Job:
+    community = visit.community
+
+    async def job(database: Database) -> Screen:
+        standings, history = _Sheet("standings", _STANDINGS), _Sheet("history", _HISTORY)
+        ranked = 0
+        async with database.reading() as connection:
+            async for accounts in reports.standings(connection, community):
+                standings.write(_standing(*pair) for pair in enumerate(accounts, ranked + 1))
+                ranked += len(accounts)
+            async for rows in reports.chip_history(connection, community):
+                history.write(map(_line, rows))
+        files = standings.files + history.files
+        for _, file in files:
+            file.seek(0)
+        about = (
+            f"The standings of {counted(ranked, 'player')}, "
+            f"and the last {ENTRIES_KEPT} changes to each one's chips."
+        )
+        return Screen("Export", [about], private=True, files=files)
+
+    return job

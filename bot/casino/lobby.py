@@ -1,0 +1,90 @@
+"""Between rounds: chips, statistics, boards, help and style."""
+
+from bot.casino import bank, typed
+from bot.casino.visit import Person, Visit
+from bot.errors import Refusal
+from bot.screens import guide, standing, words
+from bot.screens.buttons import data
+from bot.screens.model import Button, Screen
+from bot.store import boards
+from engine.people import TENTHS
+
+DAY_SECONDS = 86_400
+_NAMES_A_PAGE = 10
+_LAST_PAGE = 999
+
+
+async def balance(visit: Visit) -> Screen:
+    account, community = visit.account, visit.community
+    broke = account.balance < community.rules.min_bet * TENTHS
+    unclaimed = account.last_daily < visit.now // DAY_SECONDS
+    offered = bool(community.daily)
+    return standing.balance(account, offered and broke, offered and unclaimed)
+
+
+async def daily(visit: Visit) -> Screen:
+    visit.require_free_to_play()
+    account, amount = visit.account, visit.community.daily
+    today, elapsed = divmod(int(visit.now), DAY_SECONDS)
+    if not amount:
+        raise Refusal("The admins have turned off daily chips here.")
+    if account.last_daily >= today:
+        hours, minutes = divmod((DAY_SECONDS - elapsed + 59) // 60, 60)
+        raise Refusal(
+            f"You have already claimed today's chips. There are more in {hours} h {minutes} min, "
+            "at midnight UTC."
+        )
+    account.last_daily, account.ranked = today, 1
+    bank.post(visit.books, account, "daily", amount, visit.now)
+    return standing.daily(account, amount)
+
+
+async def stats(visit: Visit, player: Person | None = None) -> Screen:
+    return standing.stats(await visit.account_of(player) if player else visit.account)
+
+
+async def leaderboard(visit: Visit, by: str = "chips") -> Screen:
+    return await _board(visit, typed.one_of(by, standing.BOARDS, "a board"), 0)
+
+
+async def board_page(visit: Visit, owner: int, board: int, page: int) -> Screen:
+    if owner != visit.caller.user:
+        raise Refusal("Another player opened that board. /leaderboard opens your own.")
+    if not (0 <= board < len(standing.BOARDS) and 0 <= page <= _LAST_PAGE):
+        raise Refusal("There is no such page. /leaderboard starts from the top.")
+    return await _board(visit, list(standing.BOARDS)[board], page)
+
+
+async def _board(visit: Visit, by: str, page: int) -> Screen:
+    account, skip = visit.account, page * _NAMES_A_PAGE
+    rows = await boards.page(visit.books, account, by, _NAMES_A_PAGE + 1, skip)
+    own = await boards.standing(visit.books, account, by)
+    more = len(rows) > _NAMES_A_PAGE and page < _LAST_PAGE
+    return standing.board(by, rows[:_NAMES_A_PAGE], page, skip, more, account, own)
+
+
+async def how_to_play(visit: Visit) -> Screen:
+    return guide.how_to_play(visit.community.rules, visit.community.daily)
+
+
+async def rules(visit: Visit) -> Screen:
+    house = visit.community.rules
+    return guide.rules(house, visit.solutions.require(house).house_edge)
+
+
+async def style(visit: Visit, style: str | None = None) -> Screen:
+    account = visit.account
+    if style:
+        account.style = typed.one_of(style, words.STYLES, "a style")
+    row = [
+        Button(label.partition(",")[0], data("style", account.user_id, number))
+        for number, label in enumerate(words.STYLES.values())
+    ]
+    now = f"Your cards are shown as: {words.STYLES[account.style].lower()}."
+    return Screen("", [now], [] if style else [row], private=True, replaces=True)
+
+
+async def pick_style(visit: Visit, owner: int, number: int) -> Screen:
+    if owner != visit.caller.user or not 0 <= number < len(words.STYLES):
+        raise Refusal("That choice is not yours to make. /style offers you your own.")
+    return await style(visit, list(words.STYLES)[number])

@@ -1,0 +1,102 @@
+"""Solved rules, from a child process: no click waits for NumPy or pays for its memory."""
+
+import asyncio
+import pickle
+import sys
+from collections.abc import Hashable
+from pathlib import Path
+
+from cachetools import LRUCache
+
+from bot.errors import Refusal
+from engine import Rules
+from engine.odds import Solution
+
+SOLUTIONS_KEPT = 48
+_QUEUED_FOR_ONE_ASKER = 3
+_CHILD = """
+import pickle, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+from bot.solving import solved
+pickle.dump(solved(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+"""
+
+
+class Unsolved(Exception):
+    """Raised out of a use case, which is run again once these rules are solved."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+
+class Solutions:
+    """One solve runs at a time, and those who ask take turns."""
+
+    def __init__(self) -> None:
+        self._solved: LRUCache[Rules, Solution] = LRUCache(SOLUTIONS_KEPT)
+        self._solving: dict[Rules, asyncio.Task[Solution]] = {}
+        self._queued: dict[Hashable, list[asyncio.Task[Solution]]] = {}
+        self._child = asyncio.Lock()
+
+    def ready(self, rules: Rules) -> Solution | None:
+        return self._solved.get(rules.play)
+
+    def require(self, rules: Rules) -> Solution:
+        solution = self.ready(rules)
+        if solution is None:
+            raise Unsolved(rules)
+        return solution
+
+    async def solve(self, rules: Rules, asker: Hashable) -> Solution:
+        rules = rules.play
+        if solution := self.ready(rules):
+            return solution
+        if rules not in self._solving:
+            queue = self._queued.setdefault(asker, [])
+            if len(queue) >= _QUEUED_FOR_ONE_ASKER:
+                raise Refusal("The coach is busy with other rules. Try again in a moment.")
+            task = asyncio.create_task(self._solve(rules, asker, queue[-1] if queue else None))
+            queue.append(task)
+            self._solving[rules] = task
+        return await asyncio.shield(self._solving[rules])
+
+    async def _solve(
+        self, rules: Rules, asker: Hashable, after: asyncio.Task[Solution] | None
+    ) -> Solution:
+        try:
+            if after:
+                await asyncio.wait([after])
+            async with self._child:
+                solution = self._solved[rules] = await _in_child(rules)
+            return solution
+        finally:
+            self._queued[asker].remove(self._solving.pop(rules))
+            if not self._queued[asker]:
+                del self._queued[asker]
+
+    async def aclose(self) -> None:
+        tasks = list(self._solving.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _in_child(rules: Rules) -> Solution:
+    pipe = asyncio.subprocess.PIPE
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", _CHILD),
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        cwd=Path(__file__).parents[2],  # The folder that holds bot/ and engine/.
+    )
+    try:
+        output, errors = await child.communicate(pickle.dumps(rules))
+    finally:
+        if child.returncode is None:
+            child.kill()
+            await child.wait()
+    if child.returncode:
+        raise RuntimeError(f"the solver ended with status {child.returncode}: {errors.decode()}")
+    solution: Solution = pickle.loads(output)
+    return solution

@@ -1,0 +1,1 @@
+"""What a player sees, as plain data that each front end renders in its own markup."""
