@@ -12,7 +12,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from statistics import median
 
-from bot.cli.solving import solved
+from bot.solving import solved
 from engine import PRESETS, Move
 from engine.cards import NUMERIC_VALUES
 from engine.odds.chart import chart

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from bot.cli.batches import BATCH_ROUNDS, Job, cores, play_batches
-from bot.cli.solving import solved
+from bot.solving import solved
 from engine import PRESETS
 from engine.odds.simulation import Tally, play_rounds
 from tests.support.command_line import COMMAND, bare_environment, twentyone

@@ -5,8 +5,8 @@ import json
 import re
 
 from bot.cli.arguments import chosen_rules, words
-from bot.cli.solving import edge_in_words, solved
 from bot.errors import Mistake
+from bot.solving import solved
 from engine import Rules
 from engine.odds.chart import chart
 from engine.odds.position import position
@@ -66,3 +66,7 @@ def _ranks(text: str, option: str) -> list[str]:
                 f"{option} takes ranks without suits (A, 2 to 10, J, Q, K), not {word[:20]!r}."
             )
     return [rank.replace("T", "10") for rank in re.findall(_RANK, text.upper())]
+
+
+def edge_in_words(edge: float) -> str:
+    return f"{edge:.4%}" + (" (these rules favour the player)" if edge < 0 else "")

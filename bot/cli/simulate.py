@@ -9,7 +9,8 @@ from contextlib import closing
 
 from bot.cli.arguments import chosen_rules
 from bot.cli.batches import Job, cores, play_batches
-from bot.cli.solving import edge_in_words, solved
+from bot.cli.odds import edge_in_words
+from bot.solving import solved
 from engine.odds.simulation import Tally
 
 

@@ -91,7 +91,7 @@ class Gateway:
         return socket
 
     def _shard_of(self, guild: Guild) -> int:
-        return (int(guild.id) >> 22) % self._shard_count
+        return 0 if guild.direct else (int(guild.id) >> 22) % self._shard_count
 
     def _identify(self, data: Json, outbox: Outbox, url: str) -> None:
         index, self._shard_count = data.get("shard") or (0, 1)

@@ -43,6 +43,21 @@ class User:
         data = {"component_type": wire.BUTTON, "custom_id": button.custom_id}
         return await self._send(wire.COMPONENT, data, self._message(reply))
 
+    async def forge(self, reply: Reply, custom_id: str) -> Reply:
+        """Press a button that the message never had."""
+        data = {"component_type": wire.BUTTON, "custom_id": custom_id}
+        return await self._send(wire.COMPONENT, data, self._message(reply))
+
+    async def suggestions(self, path: str, focused: str, /, **options: object) -> list[str]:
+        """The values that autocomplete offers for the `focused` option."""
+        data = commands.resolve(
+            self.world.commands[None], path, options, self.guild, 0, strict=False
+        )
+        for option in data["options"][0]["options"]:
+            option["focused"] = option["name"] == focused
+        reply = await self._send(wire.AUTOCOMPLETE, data, None)
+        return [choice["value"] for choice in reply.frame.payload["choices"]]
+
     async def select(self, reply: Reply, *labels: str) -> Reply:
         """Choose options, by label, in the first enabled menu that offers them all."""
         for menu in reply.components:

@@ -29,6 +29,9 @@ class Rest:
         self.calls: Counter[str] = Counter()
         self.rejected: list[str] = []
         self.failures: deque[tuple[int, float]] = deque()
+        self.holds: deque[float] = deque()
+        self.bodies: deque[tuple[str, Any]] = deque(maxlen=500)
+        self.logins_left = 1000
         self._world, self._shards = world, shards
 
     def routes(self) -> list[web.RouteDef]:
@@ -48,7 +51,7 @@ class Rest:
             ("GET PUT", "/applications/{app}/guilds/{guild}/commands", self._commands),
             ("GET", "/oauth2/applications/@me", lambda *_: wire.APPLICATION),
             ("GET", "/gateway/bot", self._gateway),
-            ("GET", "/users/@me", lambda *_: wire.BOT_USER),
+            ("GET", "/users/@me", _log_in),
             ("GET", "/users/{user}", lambda request, _: self._member(request)["user"]),
             (
                 "GET",
@@ -74,8 +77,9 @@ class Rest:
                 return web.Response(status=400)
             self._count(request, call)
             failure = self.failures.popleft() if self.failures else None
-            if self.delay:
-                await asyncio.sleep(self.delay)
+            self.bodies.append((call, body))
+            if delay := self.delay + (self.holds.popleft() if self.holds else 0):
+                await asyncio.sleep(delay)
             if failure:
                 return _failure(*failure)
             try:
@@ -180,8 +184,8 @@ class Rest:
     def _gateway(self, request: web.Request, _: Json) -> Json:
         limit = {
             "total": 1000,
-            "remaining": 1000,
-            "reset_after": 0,
+            "remaining": self.logins_left,
+            "reset_after": 3_600_000,
             "max_concurrency": 1,
         }
         url = f"ws://{request.host}/"
@@ -201,13 +205,24 @@ class Rest:
         raise ApiError(404, 10007 if "guild" in request.match_info else 10013, "Unknown User")
 
 
+def _log_in(request: web.Request, _: Json) -> Json:
+    if request.headers.get("Authorization") != f"Bot {wire.TOKEN}":
+        raise ApiError(401, 0, "401: Unauthorized")
+    return wire.BOT_USER
+
+
 def _unmodelled(request: web.Request, _: Json) -> None:
     raise ApiError(404, 0, f"Not modelled: {request.path}")
 
 
 async def _body(request: web.Request) -> Any:
     if request.content_type.startswith("multipart/"):
-        return json.loads(str((await request.post()).get("payload_json", "{}")))
+        form = await request.post()
+        body = json.loads(str(form.get("payload_json", "{}")))
+        for attachment in body.get("data", body).get("attachments", []):
+            content = form[f"files[{attachment['id']}]"].file.read()
+            attachment |= {"size": len(content), "text": content.decode("utf-8-sig")}
+        return body
     return json.loads(await request.read() or "{}")
 
 

@@ -50,6 +50,22 @@ class Discord:
         home.members[user_id] = wire.member(wire.user(user_id, name), permissions)
         return User(self.world, home, user_id)
 
+    def direct(self, user: User) -> User:
+        """The same person, in their direct messages with the bot."""
+        chat = wire.Guild(wire.snowflake(), {user.id: user.guild.members[user.id]}, direct=True)
+        return User(self.world, chat, user.id)
+
+    def lose_guild(self, guild: wire.Guild, *, outage: bool = False) -> None:
+        """The bot is kicked from a server, or with `outage`, the server becomes unavailable."""
+        event = {"id": guild.id} | ({"unavailable": True} if outage else {})
+        self.world.gateway.dispatch(guild, "GUILD_DELETE", event)
+        if not outage:
+            del self.world.guilds[guild.id]
+
+    def slow_next(self, *seconds: float) -> None:
+        """Hold each of the next REST calls this much longer, so that they land out of order."""
+        self.rest.holds.extend(seconds)
+
     def fail_next(self, count: int, status: int = 500, *, retry_after: float = 0.5) -> None:
         """Answer the next `count` REST calls with a 5xx or a 429, without applying them."""
         self.rest.failures.extend([(status, retry_after)] * count)

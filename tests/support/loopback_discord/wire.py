@@ -19,7 +19,7 @@ ADMINISTRATOR, MANAGE_GUILD = 1 << 3, 1 << 5
 EVERYONE = sum(1 << bit for bit in (6, 10, 11, 14, 15, 16, 31))
 
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
+COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 ROW, BUTTON, TEXT_INPUT, TEXT_DISPLAY, LABEL = 1, 2, 4, 10, 18
 SELECTS = (3, 5, 6, 7, 8)
 
@@ -81,10 +81,11 @@ APPLICATION: Json = {
 
 @dataclass
 class Guild:
-    """A server with one text channel and only the @everyone role."""
+    """A server with one text channel and only the @everyone role, or (`direct`) a user's DMs."""
 
     id: str
     members: dict[str, Json] = field(default_factory=lambda: {APP_ID: member(BOT_USER)})
+    direct: bool = False
 
     @property
     def channel(self) -> Json:

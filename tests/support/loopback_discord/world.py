@@ -11,7 +11,7 @@ from .gateway import GUILD_MESSAGES_INTENT, Gateway
 from .wire import ApiError, Guild, Json
 
 ACK_SECONDS = 3.0
-_REPLY, _DEFER, _DEFER_UPDATE, _UPDATE, _MODAL = 4, 5, 6, 7, 9
+_REPLY, _DEFER, _DEFER_UPDATE, _UPDATE, _CHOICES, _MODAL = 4, 5, 6, 7, 8, 9
 
 
 @dataclass(eq=False)
@@ -91,6 +91,11 @@ class World:
             "authorizing_integration_owners": {"0": guild.id},
             "attachment_size_limit": 10 << 20,
         }
+        if guild.direct:
+            for key in ("member", "guild_id", "guild", "guild_locale"):
+                del event[key]
+            channel = {"id": event["channel_id"], "type": 1, "recipients": [member["user"]]}
+            event |= {"user": member["user"], "channel": channel, "context": 1}
         if source:
             event["message"] = source.payload
             source.watchers = [w for w in source.watchers if not w.frames] + [interaction]
@@ -111,6 +116,9 @@ class World:
             if kind == _UPDATE:
                 self.edit(interaction.source, data, interaction)
             interaction.original = interaction.source
+        elif kind == _CHOICES and interaction.type == wire.AUTOCOMPLETE:
+            limits.require(len(data["choices"]) <= 25, "too many choices")
+            interaction.show(data, None)
         else:
             allowed = kind == _MODAL and interaction.type != wire.MODAL_SUBMIT
             limits.require(allowed, f"callback type {kind} cannot answer this interaction")

@@ -1,4 +1,4 @@
-"""What `odds` and `simulate` share: calling the solver, and putting an edge into words."""
+"""Call the solver in this process, importing NumPy only now."""
 
 import os
 
@@ -15,7 +15,3 @@ def solved(rules: Rules) -> Solution:
     from engine.odds.solver import solve
 
     return solve(rules)
-
-
-def edge_in_words(edge: float) -> str:
-    return f"{edge:.4%}" + (" (these rules favour the player)" if edge < 0 else "")

@@ -1,0 +1,52 @@
+"""`twentyone check`: try the settings, the database and each token. It changes nothing."""
+
+import argparse
+import asyncio
+import os
+from pathlib import Path
+
+from bot import frontends, logs, settings, store
+from bot.errors import Mistake
+from bot.screens.words import counted
+from bot.store import schema
+from bot.store.address import Address
+from bot.store.audit import audit
+
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Put it (or TELEGRAM_TOKEN) in the environment, or in a file "
+    "named .env in this folder."
+)
+
+
+def run(_: argparse.Namespace) -> int:
+    chosen = settings.load()
+    logs.start(chosen.secrets)
+    if not asyncio.run(_check_database(chosen.database)):
+        return 1
+    if not chosen.platforms:
+        raise Mistake(NO_TOKEN)
+    for name in chosen.platforms:
+        print(*asyncio.run(frontends.platform(name, chosen).check()), sep="\n")
+    return 0
+
+
+async def _check_database(address: Address) -> bool:
+    unmade = f"Database: {address} is new, and will be set up when the bot starts."
+    if isinstance(address, Path) and not address.exists():
+        if not os.access(address.absolute().parent, os.W_OK):
+            raise Mistake(f"The database's folder {address.parent} is missing or not writable.")
+        print(unmade)
+        return True
+    async with store.connect(address, read_only=True) as database, database.reading() as connection:
+        found = await schema.stored_format(connection)
+        if found < schema.FORMAT:
+            print(f"Database: {address} will be upgraded when the bot starts." if found else unmade)
+            return True
+        result = await audit(connection)
+    held = f"{counted(result.accounts, 'account')}, {result.unfinished:,} in unfinished rounds"
+    if result.faults:
+        print(f"Database: {address}: {held}. The chips DO NOT add up:", *result.examples, sep="\n")
+        print(f"{counted(result.faults, 'fault')} in all.")
+    else:
+        print(f"Database: {address}: {held}. Every balance adds up.")
+    return not result.faults

@@ -1,0 +1,33 @@
+"""Each front end turns its platform's events into Casino calls, and screens into messages."""
+
+import importlib
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from bot.casino import Casino
+    from bot.settings import Settings
+
+# How long a stopping front end waits for the answers that it has begun.
+DRAIN_SECONDS = 6
+
+
+class Platform(Protocol):
+    """What a chat platform's package offers, as its class `Frontend(settings)`."""
+
+    @property
+    def connected(self) -> bool: ...
+
+    async def check(self) -> list[str]:
+        """Try the token, and say in a line or two how to add the bot. Raises Mistake."""
+
+    async def serve(self, casino: "Casino") -> None:
+        """Serve until cancelled, and then finish what is in flight.
+
+        A Mistake ends the program. After any other error this is called again, a while later.
+        """
+
+
+def platform(name: str, settings: "Settings") -> Platform:
+    """Imported only now, so that a platform that is not used costs nothing."""
+    frontend: Platform = importlib.import_module(f"bot.frontends.{name}").Frontend(settings)
+    return frontend

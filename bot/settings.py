@@ -1,0 +1,146 @@
+"""Settings, from the environment and then from .env in the working folder."""
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from bot.errors import Mistake
+from bot.store.address import Address, PostgresAddress, read_address
+
+ENV_FILE = Path(".env")
+_DEFAULT_DATABASE = "twentyone.db"
+# A variable that only this host sets, and the host.
+_FORGETFUL_HOSTS = {
+    "DYNO": "Heroku",
+    "RENDER": "Render",
+    "RAILWAY_PROJECT_ID": "Railway",
+    "RAILWAY_ENVIRONMENT": "Railway",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    discord_token: str | None = field(repr=False)
+    telegram_token: str | None = field(repr=False)
+    telegram_api_url: str | None
+    database: Address
+    port: int | None
+    shard_count: int | None
+    shard_ids: list[int] | None
+
+    @property
+    def platforms(self) -> list[str]:
+        tokens = {"discord": self.discord_token, "telegram": self.telegram_token}
+        return [platform for platform, token in tokens.items() if token]
+
+    @property
+    def secrets(self) -> list[str]:
+        passwords = self.database.passwords if isinstance(self.database, PostgresAddress) else ()
+        return [text for text in (self.discord_token, self.telegram_token, *passwords) if text]
+
+
+def load() -> Settings:
+    merged = [*_read_env_file().items(), *os.environ.items()]
+    values = {name: value.strip() for name, value in merged if value.strip()}
+    shard_count = _number(values, "SHARD_COUNT", 100_000)
+    return Settings(
+        discord_token=checked_token("DISCORD_TOKEN", values.get("DISCORD_TOKEN")),
+        telegram_token=checked_token("TELEGRAM_TOKEN", values.get("TELEGRAM_TOKEN")),
+        telegram_api_url=_api_url(values.get("TELEGRAM_API_URL")),
+        database=_database(values),
+        port=_number(values, "PORT", 65_535),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+    )
+
+
+def _read_env_file() -> dict[str, str]:
+    try:
+        text = ENV_FILE.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return {}
+    except UnicodeDecodeError:
+        raise Mistake(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise Mistake(f".env cannot be read: {error.strerror}.") from None
+    values = {}
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error or (binding.key and not _is_setting(binding.key, binding.value)):
+            source = binding.original.string  # Never quoted: it may hold a token.
+            line = binding.original.line + source[: -len(source.lstrip())].count("\n")
+            raise Mistake(
+                f"Line {line} of .env is not NAME=value. "
+                "Look for a missing = or quote, and save the file as UTF-8."
+            )
+        if binding.key and binding.value:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _is_setting(name: str, value: str | None) -> bool:
+    return value is not None and bool(re.fullmatch(r"[\w.-]+", name, re.ASCII))
+
+
+def checked_token(name: str, text: str | None) -> str | None:
+    if text is None:
+        return None
+    token = text.strip("'\"“”‘’<> ").removeprefix("Bot ")
+    if not re.fullmatch(r"[\w.:-]+", token, re.ASCII):
+        raise Mistake(f"{name} holds a space or a character that no token has. Copy it again.")
+    return token
+
+
+def _number(values: Mapping[str, str], name: str, most: int) -> int | None:
+    if name not in values:
+        return None
+    if not (re.fullmatch(r"[0-9]{1,6}", values[name]) and 1 <= int(values[name]) <= most):
+        raise Mistake(f"{name} must be a whole number from 1 to {most}.")
+    return int(values[name])
+
+
+def _shard_ids(text: str | None, count: int | None) -> list[int] | None:
+    if text is None:
+        return None
+    if count is None:
+        raise Mistake("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    ids = text.strip("[]").replace(",", " ").split()
+    if not ids or not all(re.fullmatch(r"[0-9]{1,6}", one) and int(one) < count for one in ids):
+        raise Mistake(f"SHARD_IDS must be numbers from 0 to {count - 1}, as in 0,1.")
+    return sorted(set(map(int, ids)))
+
+
+def _api_url(text: str | None) -> str | None:
+    if text and not re.fullmatch(r"https?://[^\s/]+(/\S*)?", text):
+        raise Mistake("TELEGRAM_API_URL must look like http://127.0.0.1:8081.")
+    return text and text.rstrip("/").removesuffix("/bot")
+
+
+def _database(values: Mapping[str, str]) -> Address:
+    volume = values.get("RAILWAY_VOLUME_MOUNT_PATH")
+    if "DATABASE_URL" in values:
+        address = read_address(values["DATABASE_URL"])
+    else:
+        address = Path(volume or "", _DEFAULT_DATABASE)
+    host = next((host for name, host in _FORGETFUL_HOSTS.items() if name in values), None)
+    if host and isinstance(address, Path) and not _on_lasting_disk(address, host, volume):
+        or_disk = "" if host == "Heroku" else ", or to an SQLite file on an attached disk"
+        raise Mistake(
+            f"{host} wipes its disk, and the SQLite database would go with it. "
+            f"Set DATABASE_URL to a PostgreSQL database{or_disk}."
+        )
+    return address
+
+
+def _on_lasting_disk(database: Path, host: str, railway_volume: str | None) -> bool:
+    folders = database.resolve().parents
+    if host == "Railway":
+        return railway_volume is not None and Path(railway_volume).resolve() in folders
+    # Render's paid disks are mounted where the owner says, and by its own example at /var/data.
+    disk = Path("/var/data")
+    return host == "Render" and disk in folders and disk.is_mount()

@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import databases
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+NO_POSTGRES = "The PostgreSQL half is skipped: set TEST_POSTGRES_URL to run it."
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not databases.POSTGRES:
+        terminalreporter.write_line(NO_POSTGRES, yellow=True)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'chips.db'}"
+
+
+@pytest.fixture
+async def postgres_url():
+    if not databases.POSTGRES:
+        pytest.skip(NO_POSTGRES)
+    async with databases.empty_postgres() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def url(request):
+    """An empty database of each kind."""
+    return request.getfixturevalue(f"{request.param}_url")

@@ -1,0 +1,62 @@
+"""The real bot process in a loopback Discord, with shorthand for what members do."""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from tempfile import TemporaryDirectory
+
+from tests.support import cards
+from tests.support.command_line import ROOT
+from tests.support.databases import audited, ports_of
+from tests.support.loopback_discord import MANAGE_GUILD, Bot, Discord
+from tests.support.reading import number_after
+
+
+class Server:
+    def __init__(self, discord, url, folder, table_seconds):
+        self.discord, self.url, self.folder = discord, url, folder
+        self._table_seconds = table_seconds
+        self.ann, self.bob = discord.user("ann"), discord.user("bob")
+        self.admin = discord.user("admin", permissions=MANAGE_GUILD)
+
+    def process(self, *args, ports=(), **env):
+        env = {"DATABASE_URL": self.url, "PYTHONPATH": str(ROOT)} | env
+        module = "bot"
+        if self._table_seconds:
+            module, env["TABLE_SECONDS"] = "tests.support.quick_clock", self._table_seconds
+        ports = [*ports, *ports_of(env["DATABASE_URL"])]
+        return Bot(self.discord, ["-m", module, *args], cwd=self.folder, env=env, ports=ports)
+
+    async def deal(self, user, ranks, **options):
+        """Deal these ranks: player, dealer, player, hidden card, then each card drawn."""
+        await cards.stack(self.url, user.id, partial(user.slash, "fair"), ranks)
+        return await user.slash("deal", **options)
+
+
+@asynccontextmanager
+async def serving(url, *, start=True, table_seconds=None, **world):
+    """On leaving, checks that the chips add up and that nothing crashed or was malformed."""
+    async with AsyncExitStack() as stack:
+        discord = await stack.enter_async_context(Discord(**world))
+        server = Server(discord, url, stack.enter_context(TemporaryDirectory()), table_seconds)
+        if start:
+            server.bot = await stack.enter_async_context(server.process())
+        yield server
+        if start:
+            assert "Traceback" not in server.bot.log, server.bot.log
+            assert (await audited(url)).examples == []
+        assert not [error for error in discord.rejected if error.startswith("500")]
+
+
+async def balance(user):
+    return number_after("Balance", (await user.slash("balance")).text)
+
+
+async def finish(user, reply):
+    """Stand on everything."""
+    while label := next(filter(reply.button, ("No insurance", "Stand")), None):
+        reply = await user.click(reply, label)
+    return reply
+
+
+def labels(reply):
+    return [button.label for button in reply.buttons]
