@@ -31,12 +31,12 @@ class Grader:
         while await self.wanted.wait():
             self.wanted.clear()
             try:
-                await self._grade_some()
+                await self.grade_some()
             except Exception as error:
                 log_fault(error)
                 await asyncio.sleep(_REST_AFTER_FAULT_SECONDS)
 
-    async def _grade_some(self) -> None:
+    async def grade_some(self) -> None:
         casino = self._casino
         by_rules: dict[Rules, list[Entry]] = defaultdict(list)
         for entry in await casino.transact(lambda books: ledger.ungraded(books, _ROUNDS_AT_ONCE)):

@@ -1,5 +1,7 @@
 """Between rounds: chips, statistics, boards, help and style."""
 
+from typing import NamedTuple
+
 from bot.casino import bank, typed
 from bot.casino.visit import Person, Visit
 from bot.errors import Refusal
@@ -12,6 +14,21 @@ from engine.people import TENTHS
 DAY_SECONDS = 86_400
 _NAMES_A_PAGE = 10
 _LAST_PAGE = 999
+
+
+class Purse(NamedTuple):
+    balance: int
+    usual_bet: int | None  # Whole chips; None if the balance does not cover it.
+    broke: bool
+    playing: bool
+
+
+async def purse(visit: Visit) -> Purse:
+    account, rules = visit.account, visit.community.rules
+    affordable, usual = account.balance // TENTHS, typed.usual_bet(rules, account.last_bet)
+    broke = rules.betting and affordable < rules.min_bet
+    covered = usual if usual <= affordable else None
+    return Purse(account.balance, covered, broke, bool(account.playing))
 
 
 async def balance(visit: Visit) -> Screen:
@@ -40,7 +57,8 @@ async def daily(visit: Visit) -> Screen:
 
 
 async def stats(visit: Visit, player: Person | None = None) -> Screen:
-    return standing.stats(await visit.account_of(player) if player else visit.account)
+    account = await visit.account_of(player) if player else visit.account
+    return standing.stats(account, visit.community.rules.betting)
 
 
 async def leaderboard(visit: Visit, by: str = "chips") -> Screen:

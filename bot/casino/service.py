@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 
 from bot import store
-from bot.casino import house
+from bot.casino import house, lobby
 from bot.casino.background import Background, log_fault
 from bot.casino.catalogue import BUTTONS, COMMANDS, ROUND_BUTTONS
 from bot.casino.clock import Clock
@@ -23,8 +23,8 @@ from bot.store.address import Address
 from bot.store.books import Books
 from bot.store.database import Database, Duplicate, T, Transaction
 from bot.store.people import PersonKey
-from bot.store.records import Community
-from engine import RuleError
+from bot.store.records import Community, to_json
+from engine import RuleError, Rules
 
 MOST_ACTIONS_WAITING = 600
 MOST_FOR_ONE_PLAYER = 50
@@ -84,6 +84,25 @@ class Casino:
             return notice("That is not one of this game's buttons, so nothing has changed.")
         table = numbers[0] if verb in ROUND_BUTTONS else None
         return await self._answer(caller, lambda visit: run(visit, *numbers), table)
+
+    async def set_rules(self, caller: Caller, rules: Rules) -> None:
+        """For a front end that makes its own communities: no admin, and no wait for the solver."""
+
+        async def set_rules(visit: Visit) -> None:
+            visit.community.house = to_json(rules.values)
+
+        await self._visit(caller, set_rules, None)
+
+    async def purse(self, caller: Caller) -> lobby.Purse:
+        """For a front end that asks for the bet before it deals."""
+        return await self._visit(caller, lobby.purse, None)
+
+    async def finish_grading(self) -> None:
+        """Wait until the rounds played so far count in accuracy and luck."""
+        try:
+            await self._grader.grade_some()
+        except Exception as error:
+            log_fault(error)
 
     async def pin(self, live: Live, channel: int, message: int) -> None:
         """Remember which message shows a table, so that it can be edited after a restart."""
@@ -150,14 +169,11 @@ class Casino:
                 del self._waiting_for[user]
 
     async def _visit(
-        self,
-        caller: Caller,
-        use_case: Callable[[Visit], Awaitable[Screen | Job]],
-        table: int | None,
-    ) -> Screen | Job:
+        self, caller: Caller, use_case: Callable[[Visit], Awaitable[T]], table: int | None
+    ) -> T:
         person = self._person(caller.platform, caller.user)
 
-        async def work(transaction: Transaction) -> tuple[Visit, Screen | Job]:
+        async def work(transaction: Transaction) -> tuple[Visit, T]:
             books = Books(transaction)
             found = await books.arrive(
                 caller.platform, caller.chat, caller.user, person, caller.event, table

@@ -47,13 +47,18 @@ def whole_chips(text: str, what: str, examples: str = "50, 1,000 or 2k") -> int:
     return int(amount)
 
 
+def usual_bet(rules: Rules, last_bet: int) -> int:
+    """What a player bets by naming no amount."""
+    return min(max(last_bet or _FIRST_BET, rules.min_bet), rules.max_bet)
+
+
 def bet(text: str | None, rules: Rules, balance: int, last_bet: int) -> int:
     """The bet in whole chips, checked against the limits and the balance."""
     if not rules.betting:
         return 1
     affordable, word = balance // TENTHS, _plain(text or "")
     if not word:
-        amount = min(max(last_bet or _FIRST_BET, rules.min_bet), rules.max_bet)
+        amount = usual_bet(rules, last_bet)
     elif word in ("all", "all in", "all-in", "allin", "max", "half"):
         amount = min(affordable // 2 if word == "half" else affordable, rules.max_bet)
     else:

@@ -39,7 +39,7 @@ def _balance(account: Account) -> str:
     return words.chips(account.balance)
 
 
-def stats(account: Account) -> Screen:
+def stats(account: Account, betting: bool) -> Screen:
     run = abs(account.streak)
     streak = f"{run} {'won' if account.streak > 0 else 'lost'}" if run else "none"
     accuracy = words.percentage(account.best_decisions, account.decisions)
@@ -49,12 +49,15 @@ def stats(account: Account) -> Screen:
         f"Wins {account.wins:,} · Losses {account.losses:,} · Pushes {account.pushes:,}",
         f"Win percentage {words.percentage(account.wins, account.rounds)}",
         f"Blackjacks {account.blackjacks:,}",
-        f"Net {words.signed(account.net)} · Biggest win {words.chips(account.biggest_win)}",
         f"Streak {streak} · Longest {account.best_streak} won, {account.worst_streak} lost",
         f"Accuracy {accuracy} ({account.best_decisions:,} of {account.decisions:,} unhinted moves)",
-        f"Luck {words.signed(account.net - expected)}"
-        f" (this play makes {words.signed(expected)} on average)",
     ]
+    if betting or account.last_bet:  # Otherwise these could only be 0.
+        parts += [
+            f"Net {words.signed(account.net)} · Biggest win {words.chips(account.biggest_win)}",
+            f"Luck {words.signed(account.net - expected)}"
+            f" (this play makes {words.signed(expected)} on average)",
+        ]
     for game, (wins, rounds) in account.practice_scores().items():
         parts.append(f"Practice, {game}: {words.percentage(wins, rounds)} ({wins:,} of {rounds:,})")
     return Screen("Statistics", parts)

@@ -92,6 +92,8 @@ def hand_line(hand: Hand, style: str) -> str:
 
 def reason(hand: Hand, dealer: Hand, rules: Rules) -> str:
     assert hand.outcome is not None
+    if hand.outcome is Outcome.BUST and rules.both_bust_push:
+        return f"{hand.sum()} is over 21, and the dealer's {dealer.sum()} is not."
     return _REASONS[hand.outcome].format(
         own=hand.sum(), dealer=dealer.sum(), cards=rules.charlie, pays=rules.blackjack_pays
     )
