@@ -27,7 +27,7 @@ _FACE_DOWN = Card("♤", "A", face_up=False)  # Stands in for the hidden card, w
 
 
 class Sitting:
-    __slots__ = ("_revision", "accounts", "floor", "game", "round", "table")
+    __slots__ = ("_is_new", "_revision", "accounts", "floor", "game", "round", "table")
 
     game: Game  # Once the cards are dealt.
 
@@ -39,6 +39,7 @@ class Sitting:
         self.round = round
         self.accounts = accounts  # By seat; None where the seat is void.
         self._revision = table.version
+        self._is_new = not table.snapshot  # Then it is inserted at the version that it has.
 
     @classmethod
     async def resume(cls, floor: Floor, table: Table) -> "Sitting":
@@ -199,7 +200,7 @@ class Sitting:
 
     def _store(self) -> None:
         self.table.snapshot = to_json(self.round)
-        self._revision = self.table.version + 1
+        self._revision = self.table.version + (not self._is_new)
 
     def screen(self) -> Screen:
         table, stage = self.table, self.round.stage
