@@ -62,9 +62,12 @@ class Upkeep:
         """A chat has a new id, and keeps everything. Doing it again changes nothing."""
 
         async def make_room(books: Books) -> None:
-            early = await erasure.community_at(books, platform, new_chat)
-            if early and await erasure.community_at(books, platform, old_chat):
-                _retire(early)
+            new = await erasure.community_at(books, platform, new_chat)
+            old = await erasure.community_at(books, platform, old_chat)
+            if new and old:
+                # Either may be the stray: begun by an early command, or by a press after the move.
+                lesser = await erasure.entries_in(books, old) < await erasure.entries_in(books, new)
+                _retire(old if lesser else new)
 
         async def rekey(books: Books) -> None:
             if community := await erasure.community_at(books, platform, old_chat):

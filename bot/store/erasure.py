@@ -60,6 +60,12 @@ async def community_at(books: Books, platform: str, chat: int) -> Community | No
     return next(iter(await books.select(Community, sql, platform, chat)), None)
 
 
+async def entries_in(books: Books, community: Community) -> int:
+    sql = "SELECT count(*) FROM ledger WHERE community = $1"
+    ((count,),) = await books.fetch(sql, community.id)
+    return int(count)
+
+
 async def groups_on(books: Books, platform: str) -> dict[int, bool]:
     """Each server or group, and whether the bot is thought to be in it."""
     sql = "SELECT chat, removed_at FROM communities WHERE platform = $1 AND direct = 0"
