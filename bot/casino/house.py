@@ -24,7 +24,8 @@ _LINK = re.compile(
 
 def require_admin(visit: Visit) -> None:
     if not (visit.caller.admin or visit.community.direct):
-        raise Refusal("Only admins can use /house. On Discord that takes Manage Server.")
+        takes = " On Discord that takes Manage Server." * (visit.caller.platform == "discord")
+        raise Refusal(f"Only admins can use /house.{takes}")
 
 
 async def preset(visit: Visit, name: str) -> Screen:

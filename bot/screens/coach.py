@@ -17,11 +17,13 @@ def hint(decision: Decision, legal: Sequence[Move], bet: int, betting: bool, sty
         parts.append("What the side bet alone makes, on average:")
     else:
         parts.append(f"{_situation(decision, style)}, on average:")
+    brief: list[Part] = [parts[0], f"On average, in {'chips' if betting else 'points'}:"]
     for move in sorted(legal, key=decision.values.__getitem__, reverse=True):
         value = decision.values[move] * bet
         worth = f"{'wins' if value > 0 else 'loses'} {_amount(value, betting)}"
         parts.append(f"{LABELS[move]} {worth if value else 'breaks even'}")
-    return Screen("Hint", parts, private=True)
+        brief.append(f"{LABELS[move]} {value:+,.2f}")
+    return Screen("Hint", parts, private=True, brief=brief)
 
 
 def review(decisions: Sequence[Decision], bet: int, betting: bool, style: str) -> Screen:

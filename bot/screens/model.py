@@ -79,6 +79,7 @@ class Screen(Struct):
     files: Sequence[tuple[str, IO[bytes]]] = ()
     round: RoundView | None = None
     live: Live | None = None
+    brief: Sequence[Part] = ()  # The gist of `parts`, for a pop-up too small to hold them.
 
 
 def notice(*spans: Span, private: bool = True, replaces: bool = False) -> Screen:
