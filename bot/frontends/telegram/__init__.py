@@ -1,0 +1,66 @@
+"""Telegram, on python-telegram-bot."""
+
+import asyncio
+
+from telegram.error import TelegramError
+
+from bot.casino import Casino
+from bot.casino.background import log
+from bot.errors import Mistake
+from bot.frontends import DRAIN_SECONDS
+from bot.frontends.telegram import menu
+from bot.frontends.telegram.answers import PLATFORM
+from bot.frontends.telegram.connection import Connection
+from bot.frontends.telegram.faults import describe
+from bot.frontends.telegram.router import Router
+from bot.logs import redacted
+from bot.settings import Settings
+
+
+class Frontend:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._connection: Connection | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self._connection is not None and self._connection.connected
+
+    async def check(self) -> list[str]:
+        connection = Connection(self._settings)
+        try:
+            await connection.log_in()
+        except TelegramError as error:
+            cause = redacted(describe(error), self._settings.secrets)
+            raise Mistake(f"Telegram is out of reach: {cause}") from None
+        finally:
+            await connection.close()
+        bot = connection.bot
+        return [
+            f"Telegram: the token is {bot.name}'s. Play at {bot.link}, or add it to a group with:",
+            f"{bot.link}?startgroup=true",
+        ]
+
+    async def serve(self, casino: Casino) -> None:
+        self._connection = connection = Connection(self._settings)
+        router = Router(connection.bot, casino)
+        # In a task of its own, so that stopping never waits for a request to notice.
+        polling = asyncio.create_task(_poll(connection, router, casino))
+        try:
+            await asyncio.shield(polling)
+        finally:
+            self._connection = None
+            polling.cancel()
+            await router.drain(DRAIN_SECONDS)
+            await connection.close()
+
+
+async def _poll(connection: Connection, router: Router, casino: Casino) -> None:
+    bot = connection.bot
+    await connection.open()
+    await casino.clock.attach(PLATFORM, router.tables.redraw, lambda chat: True)
+    casino.background.start(menu.register(bot))
+    log.info("Logged in to Telegram as %s. Play at %s", bot.name, bot.link)
+    while True:
+        for update in await connection.next_updates():
+            await router.accept(update)
