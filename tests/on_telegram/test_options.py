@@ -1,0 +1,78 @@
+import pytest
+
+from bot.casino import Person
+from bot.frontends.telegram.options import read
+
+BOB = Person(77, "Bob")
+BY_ID = Person(123456789, "")
+GIF = "https://example.com/A.gif?link=B:c"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options"),
+    [
+        ("deal", "", {}),
+        ("deal", " 50 ", {"bet": "50"}),
+        ("deal", "Charlie", {"game": "charlie"}),
+        ("deal", "50 charlie", {"bet": "50", "game": "charlie"}),
+        ("deal", "twenty one 2 k", {"bet": "2 k", "game": "twenty-one"}),
+        ("deal", "1 000", {"bet": "1,000"}),
+        ("deal", "1 250 500 chips", {"bet": "1,250,500 chips"}),
+        ("deal", "ALL IN", {"bet": "ALL IN"}),
+        ("deal", "game:even_money bet: 5", {"bet": "5", "game": "even-money"}),
+        ("deal", "50 charly", {"bet": "50", "game": "charly"}),
+        ("table", "1 000", {"bet": "1 000"}),
+        ("break", "3\ndays", {"time": "3 days"}),
+        ("leaderboard", "by win rate", {"by": "win rate"}),
+        ("fair", "MixedCase", {"phrase": "MixedCase"}),
+        ("fair", "phrase", {"phrase": "phrase"}),
+        ("stats", "@bob", {"player": "@bob"}),
+        ("house chips", "2000 300", {"starting": "2000", "daily": "300"}),
+        ("house chips", "500 300", {"starting": "500", "daily": "300"}),
+        ("house chips", "2 000 300", {"starting": "2,000", "daily": "300"}),
+        ("house chips", "Daily 1 300", {"daily": "1,300"}),
+        ("house chips", "daily=3 starting=4", {"starting": "4", "daily": "3"}),
+        ("house ban", "123456789 LIFT", {"player": BY_ID, "lift": True}),
+        ("house give", "123456789 -50", {"player": BY_ID, "chips": "-50"}),
+        ("house give", "50 @bob", {"player": "@bob", "chips": "50"}),
+        ("house rule", "max bet 1 500", {"field": "max_bet", "value": "1,500"}),
+        ("house rule", "dealer charlie on", {"field": "dealer_charlie", "value": "on"}),
+        ("house rule", "hit soft 17 yes", {"field": "hit_soft_17", "value": "yes"}),
+        ("house rule", "blackjack_pays=6:5", {"field": "blackjack_pays", "value": "6:5"}),
+        ("house gif", f"Win {GIF}", {"outcome": "win", "link": GIF}),
+    ],
+)
+def test_words_become_options(name, text, options):
+    assert read(name, text) == options
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("balance", "bob"),
+        ("deal", "50 charlie now"),
+        ("break", ""),
+        ("stats", "bob"),
+        ("stats", "9" * 30),
+        ("house give", "500"),
+        ("house ban", "lift"),
+        ("house reset", "1 2"),
+        ("house chips", "daily"),
+        ("house chips", "1 2 3"),
+        ("house rule", "decks"),
+    ],
+)
+def test_missing_or_surplus_words_are_not_guessed_at(name, text):
+    assert read(name, text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "player", "chips"),
+    [
+        ("1 000", BOB, "1 000"),
+        ("50000 chips", BOB, "50000 chips"),
+        ("123456789 500", BY_ID, "500"),
+    ],
+)
+def test_in_a_reply_an_amount_is_not_taken_for_an_id(text, player, chips):
+    assert read("house give", text, replied_to=BOB) == {"player": player, "chips": chips}
