@@ -89,6 +89,7 @@ async def _in_child(rules: Rules) -> Solution:
         stdout=pipe,
         stderr=pipe,
         cwd=Path(__file__).parents[2],  # The folder that holds bot/ and engine/.
+        start_new_session=True,  # Or Ctrl-C could reach it before it ignores that.
     )
     try:
         output, errors = await child.communicate(pickle.dumps(rules))

@@ -23,7 +23,9 @@ from bot.errors import Mistake
 from bot.store.database import STREAM_ROWS, Conflict, Row, T, Transaction, Unavailable, Work
 
 _OLDEST_VERSION = (3, 31)
-_LARGEST_BATCH = 64
+_LARGEST_BATCH = 128
+# Work that arrives during a flush shows that more is coming. Work that arrives alone never waits.
+_GATHER_SECONDS = 0.004
 _LOCK_PATIENCE_SECONDS = 1.0
 _SETTINGS = ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY")
 
@@ -36,6 +38,12 @@ _Job = tuple[Work[Any], asyncio.Future[Any]]
 @lru_cache(maxsize=1024)
 def _dialect(sql: str) -> str:
     return sql.replace("$", "?")
+
+
+def _connect(address: Path | str, **options: Any) -> aiosqlite.Connection:
+    # If aiosqlite opens a file and fails, its thread can outlive the loop and print a traceback.
+    opened = sqlite3.connect(address, isolation_level=None, check_same_thread=False, **options)
+    return aiosqlite.Connection(lambda: opened, STREAM_ROWS)
 
 
 class SQLite:
@@ -54,9 +62,7 @@ class SQLite:
         try:
             self._lock.acquire(blocking=False)
             self._path.touch(0o600)  # It holds the secrets of rounds in play.
-            self._thread = await aiosqlite.connect(
-                self._path, isolation_level=None, check_same_thread=False, cached_statements=512
-            )
+            self._thread = await _connect(self._path, cached_statements=512)
             async with self._thread.cursor() as cursor:
                 self._execute = cursor.connection.execute
             for setting in ("journal_mode = WAL", *_SETTINGS, "busy_timeout = 0"):
@@ -79,7 +85,7 @@ class SQLite:
                 size = min(len(self._waiting), _LARGEST_BATCH)
                 await self._run_batch([self._waiting.popleft() for _ in range(size)])
                 if self._waiting:
-                    await asyncio.sleep(0)  # A batch that only read has not let the loop turn.
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._worker = None
 
@@ -152,7 +158,7 @@ class SQLite:
             raise Mistake(f"There is no database at {self._path}.")
         try:
             address = f"{self._path.as_uri()}?mode=ro"
-            async with aiosqlite.connect(address, uri=True, isolation_level=None) as reader:
+            async with _connect(address, uri=True) as reader:
                 await reader.execute("BEGIN")
                 yield _Connection(reader)
         except sqlite3.Error as error:
