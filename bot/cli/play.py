@@ -21,6 +21,7 @@ def run(args: argparse.Namespace) -> None:
     # A fault's details would wreck the frame. The file is made only if there is one.
     log = logging.FileHandler(folder / "play.log", encoding="utf-8", delay=True)
     logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(message)s")
+    logging.captureWarnings(True)
     logging.raiseExceptions = False  # The disk may be too full for the log as well.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
