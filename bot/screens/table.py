@@ -7,6 +7,7 @@ from engine import Move
 from engine.game import MAX_SEATS
 
 _TITLE = "Twenty-One · table"
+_CARDS_NAMED_IN_FULL = 90  # With more, the suits would overflow the message.
 
 
 def seating(view: RoundView, bet: int, secret_hash: str) -> Screen:
@@ -36,8 +37,10 @@ def seating(view: RoundView, bet: int, secret_hash: str) -> Screen:
 
 def screen(view: RoundView) -> Screen:
     parts = solo.hand_parts((Bold("Dealer"),), view.dealer, view.style)
+    cards = sum(len(hand) for seat in view.seats if seat.player for hand in seat.player.hands)
+    style = "ranks" if view.style == "words" and cards > _CARDS_NAMED_IN_FULL else view.style
     for number, seat in enumerate(view.seats, 1):
-        parts += _seat(view, number, seat)
+        parts += _seat(view, number, seat, style)
     shown = Screen(_TITLE, parts, buttons.for_round(view), replaces=True, round=view)
     if view.finished:
         kinds = {words.kind_of_outcome(seat.player) for seat in view.seats if seat.player}
@@ -57,7 +60,7 @@ def closed() -> Screen:
     return Screen(_TITLE, ["This table has closed. /table opens another."], replaces=True)
 
 
-def _seat(view: RoundView, number: int, seat: SeatView) -> list[Part]:
+def _seat(view: RoundView, number: int, seat: SeatView, style: str) -> list[Part]:
     player = seat.player
     assert player is not None
     if seat.void:
@@ -75,5 +78,5 @@ def _seat(view: RoundView, number: int, seat: SeatView) -> list[Part]:
         remark = solo.remarks(player, index)
         if hand.outcome and len(player.hands) == 1:
             remark += f" · {hand.outcome.reason}"
-        parts.append(f"› {words.hand_line(hand, view.style)}{remark}")
+        parts.append(f"› {words.hand_line(hand, style)}{remark}")
     return parts

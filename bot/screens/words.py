@@ -83,6 +83,8 @@ def total(hand: Hand) -> str:
 def cards(held: Sequence[Card], style: str = "line") -> str:
     if style == "words":
         return ", ".join([card.name for card in held])
+    if style == "ranks":
+        return ", ".join([card.name.partition(" of ")[0] for card in held])
     return " ".join([card.value + card.suit if card.face_up else "?" for card in held])
 
 

@@ -11,6 +11,7 @@ from bot.casino import Caller, Casino, Person
 from bot.casino.background import log
 from bot.casino.catalogue import COMMANDS
 from bot.frontends.discord import render
+from bot.frontends.discord.callbacks import Callbacks
 from bot.frontends.discord.live import FAILURES, LiveTables, describe
 from bot.screens.model import Screen, notice
 
@@ -24,6 +25,7 @@ class Answers:
     def __init__(self, client: discord.Client, casino: Casino) -> None:
         self.tables = LiveTables(client)
         self._casino = casino
+        self._callbacks = Callbacks(client.http.user_agent)
         self._in_flight = 0
         self._draining = False
 
@@ -45,6 +47,7 @@ class Answers:
         deadline = time.monotonic() + seconds
         while (self._in_flight or self.tables.editing) and time.monotonic() < deadline:
             await asyncio.sleep(0.02)
+        await self._callbacks.aclose()
 
     async def _answer(
         self, interaction: Interaction, result: Awaitable[Screen | None], private: bool
@@ -72,16 +75,17 @@ class Answers:
             self._in_flight -= 1
 
     async def _show(self, interaction: Interaction, screen: Screen) -> None:
-        response, message = interaction.response, render.message(screen)
         if screen.replaces and interaction.message:
-            await self._edit(interaction, screen, response.edit_message(**message))
-        elif screen.files:
+            await self._edit(interaction, screen, self._callbacks.update(interaction, screen))
+        elif screen.files or screen.live:
             first, *rest = render.uploads(screen.files)
-            await response.send_message(**message, files=first, ephemeral=screen.private)
+            sent = await interaction.response.send_message(
+                **render.message(screen), files=first, ephemeral=screen.private
+            )
+            await self._posted(interaction, screen, sent.message_id)
             await _follow_with(interaction, rest)
         else:
-            sent = await response.send_message(**message, ephemeral=screen.private)
-            await self._posted(interaction, screen, sent.message_id)
+            await self._callbacks.reply(interaction, screen)
 
     async def _show_late(
         self,
@@ -113,6 +117,10 @@ class Answers:
     ) -> None:
         if screen.live and interaction.message:
             await self.tables.edit(screen, interaction, interaction.message.id, edit)
+            if screen.live.message is None:  # The process that posted it died before noting it.
+                await self._casino.pin(
+                    screen.live, interaction.message.channel.id, interaction.message.id
+                )
         else:
             await edit
 

@@ -8,7 +8,7 @@ from typing import IO, Any, cast
 
 import discord
 
-from bot.screens.model import Block, Bold, Button, Code, Countdown, Name, Part, Screen, Standout
+from bot.screens.model import Block, Bold, Code, Countdown, Name, Part, Screen, Standout
 from bot.screens.words import unlinked
 from engine import Hand
 
@@ -44,50 +44,53 @@ def _text(part: Part) -> str:
     return text
 
 
-class _Embed(discord.Embed):
-    """Holds its payload ready, which spares each click the building of it by reflection."""
+def _embed(screen: Screen) -> dict[str, Any]:
+    description = "\n".join(map(_text, screen.parts))[:_LONGEST_DESCRIPTION]
+    embed: dict[str, Any] = {"description": description, "color": _COLOURS[screen.tone]}
+    if screen.title:
+        embed["title"] = screen.title
+    if screen.image:
+        embed["image"] = {"url": screen.image}
+    return embed
 
-    __slots__ = ("_payload",)
 
-    def __init__(self, screen: Screen) -> None:
-        description = "\n".join(map(_text, screen.parts))
-        self._payload: dict[str, Any] = {
-            "description": description[:_LONGEST_DESCRIPTION],
-            "color": _COLOURS[screen.tone],
+def _components(screen: Screen) -> list[dict[str, Any]]:
+    return [
+        {
+            "type": 1,
+            "components": [
+                {"type": 2, "style": _STYLES[b.style], "label": b.label, "custom_id": b.data}
+                for b in row
+            ],
         }
-        if screen.title:
-            self._payload["title"] = screen.title
-        if screen.image:
-            self._payload["image"] = {"url": screen.image}
+        for row in screen.buttons
+    ]
 
-    def to_dict(self) -> Any:
-        return self._payload
+
+def payload(screen: Screen) -> dict[str, Any]:
+    """The message as Discord's API takes it."""
+    return {
+        "embeds": [_embed(screen)],
+        "components": _components(screen),
+        "allowed_mentions": {"parse": []},
+    }
 
 
 class _Buttons(discord.ui.View):
     """Only draws. Presses are routed by custom_id, so discord.py is told to keep nothing."""
 
-    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__(timeout=None)
         self.stop()
-        self._rows = rows
+        self._screen = screen
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "type": 1,
-                "components": [
-                    {"type": 2, "style": _STYLES[b.style], "label": b.label, "custom_id": b.data}
-                    for b in row
-                ],
-            }
-            for row in self._rows
-        ]
+        return _components(self._screen)
 
 
 def message(screen: Screen) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's sends and edits."""
-    return {"embed": _Embed(screen), "view": _Buttons(screen.buttons)}
+    """The message as keyword arguments for discord.py's sends and edits."""
+    return {"embed": discord.Embed.from_dict(_embed(screen)), "view": _Buttons(screen)}
 
 
 def uploads(files: Sequence[tuple[str, IO[bytes]]]) -> Iterator[list[discord.File]]:

@@ -45,7 +45,7 @@ def resolve(
     for option in options:
         if option["type"] in (_SUBCOMMAND, _GROUP):
             raise Refused(f"/{path} needs a subcommand")
-        if option.get("required") and option["name"] not in values:
+        if strict and option.get("required") and option["name"] not in values:
             raise Refused(f"{option['name']} is required")
     leaf["options"] = []
     for key, typed in values.items():

@@ -1,0 +1,143 @@
+import asyncio
+import csv
+import io
+from functools import partial
+
+import pytest
+
+from bot.casino import Person, export
+from bot.casino.catalogue import COMMANDS
+from bot.screens.guide import RULE_FIELDS
+from engine.rules import FIELDS
+from tests.support.cards import stack_table
+from tests.support.databases import query
+from tests.support.lounge import button, open_lounge, text
+
+
+def rows_of(file):
+    with file:
+        return list(csv.DictReader(io.StringIO(file.read().decode("utf-8-sig"))))
+
+
+async def test_only_admins_run_the_house(lounge):
+    for name in COMMANDS:
+        if name.startswith("house"):
+            assert "Only admins" in await lounge.ann.says(name)
+    question = await lounge.admin.run("house reset")
+    assert "someone else" in text(await lounge.ann.press(question, "Confirm"))
+    lounge.admin.admin = False
+    assert "Only admins" in text(await lounge.admin.press(question, "Confirm"))
+
+
+async def test_a_change_of_rules_reaches_new_rounds_only(lounge):
+    dealt = await lounge.ann.deal("T T 6 T")
+    assert "House edge" in await lounge.admin.says("house preset", name="even-money")
+    assert "You lost 5" in text(await lounge.ann.press(dealt, "Surrender"))
+    assert not button(await lounge.ann.deal("T T 6 T", decks=1), "Surrender")
+
+
+async def test_rules_that_favour_the_players_are_called_so(lounge):
+    assert "House edge 0.33%" in await lounge.ann.says("rules")
+    assert "favour the players" in await lounge.admin.says("house rule", field="decks", value="1")
+
+
+async def test_bad_settings_are_refused_with_the_cause(lounge):
+    ann = lounge.ann.person
+    for command, options, why in (
+        ("house rule", {"field": "decks", "value": "9"}, "1, 2, 3"),
+        ("house rule", {"field": "@everyone", "value": "1"}, "no rule 'everyone'"),
+        ("house rule", {"field": "min_bet", "value": "2,000,000"}, "above max_bet"),
+        ("house preset", {"name": "poker"}, "casino, twenty-one"),
+        ("house chips", {"starting": "5", "daily": "-1"}, "from 0 to"),
+        ("house give", {"player": ann, "chips": "2b"}, "1,000,000,000"),
+        ("house give", {"player": ann, "chips": "-1001"}, "only 1,000"),
+        ("house gif", {"outcome": "win", "link": "http://a.example/x.gif"}, "https://"),
+        ("house gif", {"outcome": "win", "link": 'https://a.example/"><b>'}, "https://"),
+    ):
+        refusal = await lounge.admin.run(command, **options)
+        assert refusal.private and why in text(refusal)
+    assert await query(lounge.url, "SELECT * FROM communities") == []
+
+
+def test_every_rule_field_is_offered():
+    assert tuple(RULE_FIELDS) == FIELDS
+
+
+async def test_starting_and_daily_chips(lounge):
+    await lounge.admin.run("house chips", starting="2k", daily="75")
+    assert "Balance 2,075" in await lounge.ann.says("daily")
+
+
+async def test_a_ban_keeps_a_player_out_and_off_the_boards_until_lifted(lounge):
+    ann, admin = lounge.ann, lounge.admin
+    await ann.run("daily")
+    await admin.run("house ban", player=Person(ann.person.user, ""))
+    for command in ("deal", "table", "daily"):
+        assert "banned" in await ann.says(command)
+    assert "ann" not in await admin.says("leaderboard")
+    await admin.run("house ban", player=ann.person, lift=True)
+    assert "1) ann" in await admin.says("leaderboard") and not (await ann.run("deal")).private
+
+
+async def test_no_stake_crosses_into_a_new_season(lounge):
+    ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
+    await ann.play("T 9 T T")
+    winning = await ann.deal("T 9 T T", bet="all")
+    table = await bob.run("table", bet="400")
+    question = await admin.run("house reset")
+    assert await ann.balance() == 0
+    confirmations = await asyncio.gather(*(admin.press(question, "Confirm") for _ in range(2)))
+    assert [text(done) for done in confirmations] == ["Season 2 has begun."] * 2
+
+    assert "No one is here yet" in await admin.says("leaderboard")
+    assert "voided" in text(await ann.press(winning, "Stand"))
+    assert "closed" in text(await bob.press(table, "Start"))
+    assert (await ann.balance(), await bob.balance()) == (1000, 1000)
+    assert "Rounds 0" in await ann.says("stats")
+    assert "unfinished" not in await ann.says("deal", bet="5")
+
+
+async def test_resetting_one_player_voids_their_seat_and_no_other(lounge):
+    ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
+    table = await ann.run("table", bet="100")
+    await bob.press(table, "Join")
+    await stack_table(lounge.url, partial(bob.run, "fair"), "T T 9 T T T")
+    dealt = await ann.press(table, "Start")
+    await admin.press(await admin.run("house reset", player=ann.person), "Confirm")
+    assert "no seat" in text(await ann.press(dealt, "Stand"))
+    assert "Seat 1: void" in text(await bob.press(dealt, "Stand"))
+    assert (await ann.balance(), await bob.balance()) == (1000, 1100)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "＝1", "a;=1", '"=1'])
+async def test_no_name_becomes_a_formula(lounge, name):
+    await lounge.member(9, name).run("daily")
+    for _, file in (await lounge.admin.run("house export")).files:
+        cells = rows_of(file)[0]["name"].split(";")
+        assert cells[-1].startswith("'")
+
+
+async def test_a_large_export_comes_in_parts_that_hold_every_row(lounge, monkeypatch):
+    monkeypatch.setattr(export, "PART_BYTES", 10_000)
+    for number in range(1, 301):
+        await lounge.member(number, f"m{number}").run("daily")
+    names, files = zip(*(await lounge.admin.run("house export")).files, strict=True)
+    assert names == ("standings.csv", "history.csv", "history-2.csv")
+    standings, *history = map(rows_of, files)
+    assert sum(int(row["amount"]) for part in history for row in part) == 300 * 1500
+    assert [row["rank"] for row in standings] == [str(rank) for rank in range(1, 301)]
+
+
+async def test_an_admin_who_keeps_changing_rules_holds_up_no_other_server(sqlite_url):
+    async with open_lounge(sqlite_url) as lounge:
+        done = []
+
+        async def change(admin, field, value):
+            answer = await admin.says("house rule", field=field, value=value)
+            done.append((admin.chat, "busy" in answer))
+
+        restless = [change(lounge.admin, "decks", str(decks)) for decks in (1, 2, 3, 4, 5, 7, 8)]
+        other = lounge.member(1, "other", chat=600, admin=True)
+        await asyncio.gather(*restless, change(other, "surrender", "false"))
+        assert done[:4] == [(500, True)] * 4
+        assert done.index((600, False)) <= 5

@@ -1,0 +1,118 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from bot import settings
+from bot.errors import Mistake
+from bot.store.address import read_address
+from tests.support.command_line import ROOT, twentyone
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def load(env_file=b"", **environment):
+        Path(".env").write_bytes(env_file)
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", environment)
+            return settings.load()
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"DISCORD_TOKEN=a.b-c\nPORT=80",
+        b"\xef\xbb\xbfDISCORD_TOKEN=a.b-c\r\nPORT=80\r\n",
+        b"export DISCORD_TOKEN=\"a.b-c\"\nexport PORT='80'\n",
+        b"# the bot\n\n  DISCORD_TOKEN = a.b-c   # secret\nport = 80 \n",
+        "DISCORD_TOKEN=“a.b-c”\nPORT=80\nDATABASE_URL=\n".encode(),
+        b"DISCORD_TOKEN=Bot a.b-c\nPORT=80",
+    ],
+)
+def test_an_env_file_as_people_save_it(load, saved):
+    loaded = load(saved)
+    assert (loaded.discord_token, loaded.port) == ("a.b-c", 80)
+    assert loaded.database == Path("twentyone.db")
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ("DISCORD_TOKEN=hunter2".encode("utf-16"), "UTF-8"),
+        ("DISCORD_TOKEN=hunter2".encode("utf-16-le"), "UTF-8"),
+        (b"PORT=80\n\nDISCORD_TOKEN: hunter2", "Line 3"),
+        (b'DISCORD_TOKEN="hunter2', "Line 1"),
+        (b"hunter2", "Line 1"),
+        (b"DISCORD_TOKEN=hunter2 oops", "DISCORD_TOKEN"),
+        (b"PORT=http", "PORT"),
+        (b"SHARD_IDS=0", "SHARD_COUNT"),
+        (b"SHARD_COUNT=2\nSHARD_IDS=0,2", "0 to 1"),
+        (b"DATABASE_URL=mysql://me:hunter2@db/x", "DATABASE_URL"),
+        (b"DATABASE_URL=postgres://me:hunter2@db:port/x", "port"),
+        (b"DATABASE_URL=sqlite:///:memory:", "DATABASE_URL"),
+        (b"TELEGRAM_API_URL=localhost:8081", "TELEGRAM_API_URL"),
+    ],
+)
+def test_a_bad_setting_is_named_and_never_quoted(load, saved, cause):
+    with pytest.raises(Mistake, match=cause) as mistake:
+        load(saved)
+    assert "hunter2" not in str(mistake.value)
+
+
+def test_the_environment_wins_and_the_example_loads(load):
+    assert load(b"PORT=80", PORT="81").port == 81
+    assert load((ROOT / ".env.example").read_bytes()).platforms == []
+
+
+@pytest.mark.parametrize(
+    ("pasted", "url"),
+    [
+        (
+            "psql 'postgresql://me:pw@ep-pooler.example/db?sslmode=require&channel_binding=require'",
+            "postgresql://me:pw@ep-pooler.example/db?sslmode=require",
+        ),
+        (
+            "postgres://me.ref:p@ss#w/d@pool.example:6543/db?pgbouncer=true",
+            "postgresql://me.ref:p%40ss%23w%2Fd@pool.example:6543/db?",
+        ),
+        ("postgresql+asyncpg://me:a%40b@db.example/db", "postgresql://me:a%40b@db.example/db?"),
+    ],
+)
+def test_a_providers_url_as_it_is_pasted(pasted, url):
+    assert read_address(pasted).url == url
+
+
+@pytest.mark.parametrize("host", ["DYNO", "RENDER", "RAILWAY_PROJECT_ID"])
+def test_sqlite_is_refused_on_a_disk_that_is_wiped(load, host):
+    with pytest.raises(Mistake, match="Set DATABASE_URL"):
+        load(**{host: "1"})
+    assert load(DATABASE_URL="postgres://db.example/x", **{host: "1"})
+
+
+def test_on_railway_sqlite_goes_on_the_volume(load):
+    railway = {"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/data"}
+    assert load(**railway).database == Path("/data/twentyone.db")
+    with pytest.raises(Mistake):
+        load(DATABASE_URL="sqlite:///elsewhere.db", **railway)
+
+
+@pytest.mark.parametrize(
+    ("env", "cause"),
+    [
+        ({}, "DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN": "made-up", "DYNO": "worker.1"}, "DATABASE_URL"),
+        ({"DISCORD_TOKEN": "made-up", "DATABASE_URL": "sqlite:///no/such.db"}, "does not exist"),
+        (
+            {"DISCORD_TOKEN": "made-up", "DATABASE_URL": "postgres://me:hunter2@127.0.0.1:1/x"},
+            "cannot be used",
+        ),
+    ],
+)
+def test_a_mistake_is_one_message_and_status_2(env, cause):
+    done = twentyone(env=env)
+    assert done.returncode == 2 and cause in done.stderr and done.stderr.count("\n") == 1
+    assert "hunter2" not in done.stderr

@@ -1,0 +1,106 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store import schema
+from bot.store.address import read_address
+from bot.store.snapshot import read_round
+from tests.support.command_line import twentyone
+from tests.support.databases import audited, query, tamper
+from tests.support.lounge import open_lounge, text
+from tests.support.reading import replayed
+
+FORMATS = Path(__file__).with_name("formats")
+
+
+async def copy(source, target):
+    return await asyncio.to_thread(twentyone, "copy", source, target)
+
+
+@pytest.fixture
+def backup(tmp_path):
+    return f"sqlite:///{tmp_path / 'backup.db'}"
+
+
+async def test_a_copy_made_under_load_is_whole_and_holds_no_unused_secret(url, backup):
+    async with open_lounge(url) as lounge:
+        unfinished = await lounge.ann.deal("T 9 T T", bet="100")
+        await lounge.ann.run("fair")
+        await lounge.bob.run("table")
+        await lounge.admin.run("break", time="1 day")
+
+        async def play(member):
+            while True:
+                await member.play(bet="1")
+                await asyncio.sleep(0.01)
+
+        players = [asyncio.create_task(play(lounge.member(n, f"m{n}"))) for n in range(1, 9)]
+        done = await copy(url, backup)
+        for player in players:
+            player.cancel()
+        await asyncio.gather(*players, return_exceptions=True)
+    assert done.returncode == 0 and "Copied" in done.stdout
+    assert (await audited(backup)).examples == []
+
+    unused = "SELECT next_secret FROM accounts WHERE next_secret IS NOT NULL"
+    assert await query(url, unused) and not await query(backup, unused)
+    lobbies = [await query(db, "SELECT snapshot FROM tables WHERE id < 0") for db in (url, backup)]
+    assert len({read_round(rows[0][0]).secret for rows in lobbies}) == 2
+    async with open_lounge(backup) as restored:
+        assert "You won 100" in text(await restored.ann.press(unfinished, "Stand"))
+        assert "on a break" in await restored.admin.says("deal")
+
+
+async def test_a_target_that_holds_data_and_a_missing_source_are_refused(url, backup):
+    missing = await copy(backup, url)
+    assert missing.returncode == 2 and "no database" in missing.stderr
+    assert not read_address(backup).exists()
+    for database in (url, backup):
+        async with open_lounge(database) as lounge:
+            await lounge.ann.run("daily")
+    before = await query(url, "SELECT * FROM accounts, twentyone")
+    refused = await copy(backup, url)
+    assert refused.returncode == 2 and "already holds data" in refused.stderr
+    assert await query(url, "SELECT * FROM accounts, twentyone") == before
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(url):
+    async with open_lounge(url):
+        pass
+    await tamper(url, "UPDATE twentyone SET value = '99' WHERE name = 'format'")
+    file = read_address(url) if url.startswith("sqlite") else None
+    before = file and file.read_bytes()
+    done = twentyone(env={"DISCORD_TOKEN": "made-up", "DATABASE_URL": url})
+    assert done.returncode == 2 and "newer release" in done.stderr
+    assert before == (file and file.read_bytes())
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / "twentyone.db").write_text("my notes " * 100)
+    done = twentyone(cwd=tmp_path, env={"DISCORD_TOKEN": "made-up"})
+    assert done.returncode == 2 and "not a database" in done.stderr
+    assert (tmp_path / "twentyone.db").read_text() == "my notes " * 100
+
+
+@pytest.mark.parametrize("format", range(1, schema.FORMAT + 1))
+async def test_every_format_opens_with_its_unfinished_rounds(format, url, backup):
+    with closing(sqlite3.connect(read_address(backup))) as old:
+        old.executescript((FORMATS / f"{format}.sql").read_text(encoding="utf-8"))
+    async with open_lounge(backup):
+        pass
+    assert (await copy(backup, url)).returncode == 0
+
+    async with open_lounge(url) as lounge:
+        ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
+        assert replayed(await ann.says("fair"))["net"] == 37.5
+        split = await ann.run("deal")
+        assert "hand 2" in text(split) and "Stake 200 · Balance 1,337.5" in text(split)
+        assert "Deal again" in str((await ann.finish(split)).buttons)
+
+        table = await bob.run("deal")
+        await bob.press(table, "Stand")
+        await admin.press(table, "Stand")
+        assert (await bob.balance(), await admin.balance()) == (1050, 950)
