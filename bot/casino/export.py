@@ -94,7 +94,7 @@ async def export(visit: Visit) -> Job:
             file.seek(0)
         about = (
             f"The standings of {counted(ranked, 'player')}, "
-            f"and the last {ENTRIES_KEPT} changes to each one's chips."
+            f"and the last {ENTRIES_KEPT} changes to each one's chips, in {len(files)} files."
         )
         return Screen("Export", [about], private=True, files=files)
 

@@ -76,9 +76,8 @@ class Connection:
         return updates
 
     async def _poll(self) -> Any:
-        wait = (
-            _POLL_SECONDS if self.connected else 0
-        )  # A quick answer shows that an outage is over.
+        # A quick answer shows that an outage is over.
+        wait = _POLL_SECONDS if self.connected else 0
         return await self.bot.do_api_request(
             "getUpdates",
             {"offset": self._offset, "timeout": wait, "allowed_updates": _WANTED},

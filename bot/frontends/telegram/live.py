@@ -49,6 +49,8 @@ class LiveTables:
             table.follow(live.message)
         if pressed:
             table.follow(pressed)
+            if live.message is None:  # The process that posted it died before noting it.
+                self._casino.background.start(self._casino.pin(live, live.channel or 0, pressed))
         self._catch_up(table)
 
     async def redraw(self, screen: Screen) -> None:

@@ -152,6 +152,7 @@ async def measure(args: argparse.Namespace) -> Json:
                 "ready": round(rss[0]),
                 "peak": round(max(rss)),
                 "end": round(rss[-1]),
+                "by_tenths": [round(rss[len(rss) * n // 10 - 1], 1) for n in range(1, 11)],
             },
             "seconds_to_ready": round(bot.seconds_to_ready, 2),
             **problems,
