@@ -1,6 +1,6 @@
 """Make a large community quickly: random players, whose rounds are drawn from really played ones.
 
-Everyone in it is ahead of a newcomer on every board, so a newcomer's rank is the dearest to find.
+Their scores crowd around a newcomer's, which is where a rank is dearest to find.
 """
 
 import random
@@ -9,8 +9,9 @@ import time
 from msgspec.structs import astuple
 
 from bot import store
+from bot.store import tallies
 from bot.store.address import read_address
-from bot.store.records import Account, Community, Entry, Table, to_json
+from bot.store.records import Account, Community, Entry, Table, Tally, to_json
 from bot.store.snapshot import Round, Seat, Stage, Step
 from engine import PRESETS
 from tests.support.databases import tamper
@@ -20,7 +21,7 @@ _COMMUNITY = 2**46
 
 
 def _played(dice):
-    bet, rules = dice.randrange(1, 200), PRESETS["casino"].values
+    bet, rules = dice.randrange(1, 20), PRESETS["casino"].values
     seats = [Seat(0, "", bet, "twenty-one")]
     round = Round(
         dice.getrandbits(40), 0, Stage.SETTLED, rules, "", bet, dice.randbytes(32), seats, []
@@ -32,7 +33,7 @@ def _played(dice):
 
 
 def _player(dice, rounds, now):
-    user, chips = dice.getrandbits(52), dice.randrange(10**6, 10**7)
+    user, chips = dice.getrandbits(52), 10_000
     entries = [Entry(_COMMUNITY, user, 1, now, "start", chips, chips)]
     for number, (id, snapshot, net) in enumerate(dice.sample(rounds, ROUNDS_A_PLAYER), 2):
         chips += net
@@ -41,20 +42,25 @@ def _player(dice, rounds, now):
         )
     account = Account(_COMMUNITY, user, 0, f"player {dice.getrandbits(24)}", 1, chips, ranked=1)
     account.entries, account.table_id = len(entries), user
-    account.wins, account.best_streak = dice.randrange(1000, 9000), dice.randrange(30, 60)
-    account.win_rate, account.accuracy = (dice.randrange(900_000, 1_000_000) for _ in range(2))
+    account.wins, account.best_streak = dice.randrange(300), dice.randrange(1, 9)
+    account.win_rate, account.accuracy = (int(dice.gauss(350_000, 50_000)) for _ in range(2))
     return [account], [Table(_COMMUNITY, user, 0, 1, snapshot)], entries
 
 
 async def found(url, players):
     dice, now = random.Random(), int(time.time())
     rounds = [_played(dice) for _ in range(5000)]
+    bands = tallies.Changes()
     async with store.connect(read_address(url)) as database, database.writing() as connection:
         await connection.load(Community.TABLE, [astuple(Community(_COMMUNITY, 0, "none", 0, 0))])
         for _ in range(players // 1000):
             for of_a_kind in zip(*(_player(dice, rounds, now) for _ in range(1000)), strict=True):
                 rows = [astuple(record) for records in of_a_kind for record in records]
-                await connection.load(of_a_kind[0][0].TABLE, rows)
+                await connection.load(table := of_a_kind[0][0].TABLE, rows)
+                for account in rows if table == Account.TABLE else ():
+                    bands.count(account, 1)
+        if bands:
+            await connection.load(Tally.TABLE, [(*key, count) for key, count in bands.items()])
 
 
 async def hand_to(url, platform, chat):

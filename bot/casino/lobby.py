@@ -78,7 +78,7 @@ async def _board(visit: Visit, by: str, page: int) -> Screen:
     rows = await boards.page(visit.books, account, by, _NAMES_A_PAGE + 1, skip)
     own = await boards.standing(visit.books, account, by)
     more = len(rows) > _NAMES_A_PAGE and page < _LAST_PAGE
-    return standing.board(by, rows[:_NAMES_A_PAGE], page, skip, more, account, own)
+    return standing.board(by, rows[:_NAMES_A_PAGE], page, more, account, own)
 
 
 async def how_to_play(visit: Visit) -> Screen:

@@ -91,17 +91,15 @@ def history(
 
 def board(
     by: str,
-    rows: Sequence[tuple[str, int]],
+    rows: Sequence[tuple[int, str, int]],
     page: int,
-    skipped: int,
     more: bool,
     viewer: Account,
     own: tuple[int, int] | None,
 ) -> Screen:
     """`own` is the viewer's rank and score, if they have one."""
     parts: list[Part] = [
-        (f"{rank}) ", Name(name), " · ", Bold(_score(by, score)))
-        for rank, (name, score) in enumerate(rows, skipped + 1)
+        (f"{rank}) ", Name(name), " · ", Bold(_score(by, score))) for rank, name, score in rows
     ]
     parts += [""] if rows else ["No one is here yet.", ""]
     if own:

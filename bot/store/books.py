@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import astuple
 
+from bot.store import tallies
 from bot.store.database import Duplicate, Row, Transaction
 from bot.store.records import Account, Community, Event, Record, Table
 
@@ -39,13 +40,14 @@ class Arrival(NamedTuple):
 class Books:
     """A versioned record is written only if no one else has written it since it was loaded."""
 
-    __slots__ = ("_added", "_loaded", "fetch", "transaction")
+    __slots__ = ("_added", "_loaded", "_tallies", "fetch", "transaction")
 
     def __init__(self, transaction: Transaction) -> None:
         self.transaction = transaction
         self.fetch = transaction.fetch
         self._loaded: list[tuple[Record, tuple[Any, ...]]] = []
         self._added: list[Record] = []
+        self._tallies = tallies.Changes()
 
     async def arrive(
         self, platform: str, chat: int, user: int, person: int, event: str, table: int | None
@@ -87,6 +89,8 @@ class Books:
     def remove(self, record: Record) -> None:
         self._loaded = [pair for pair in self._loaded if pair[0] is not record]
         kind = type(record)
+        if kind is Account:
+            self._tallies.count(astuple(record), -1)
         guard = [getattr(record, column) for column in _guard(kind)]
         self.transaction.write(f"DELETE FROM {kind.TABLE} WHERE {_matches(kind)}", guard, must=True)
 
@@ -96,7 +100,7 @@ class Books:
         self.transaction.write(_insert_sql(Event), row, must=True)
 
     def save(self) -> bool:
-        """Write what has changed, and say whether anything has."""
+        """Write what has changed, and say whether anything has. Call it once, at the end."""
         write = self.transaction.write
         for record, before in self._loaded:
             after = astuple(record)
@@ -104,9 +108,13 @@ class Books:
                 changed = tuple(map(ne, before, after))
                 sql, guard = _update_sql(type(record), changed)
                 write(sql, [*[before[at] for at in guard], *compress(after, changed)], must=True)
+                if type(record) is Account:
+                    self._tallies.move(before, after)
         for record in self._added:
-            write(_insert_sql(type(record)), astuple(record), must=True)
-        self._loaded, self._added = [], []
+            write(_insert_sql(type(record)), row := astuple(record), must=True)
+            if type(record) is Account:
+                self._tallies.count(row, 1)
+        self._tallies.write(self.transaction)
         return bool(self.transaction.writes)
 
 

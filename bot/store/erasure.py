@@ -10,6 +10,7 @@ ERASED = "erased"  # In place of a platform, once nothing can reach a community 
 _COMMUNITY_ROWS = {
     "ledger": "community, user_id, number",
     "tables": "community, id",
+    "tallies": "community, season, board, band",
     "accounts": "community, user_id",
 }
 _EXPIRING = {

@@ -102,6 +102,19 @@ class Account(Record):
         return msgspec.json.decode(self.practice, type=dict[str, tuple[int, int]])
 
 
+class Tally(Record):
+    """The number of players in one band of one board. See tallies.py."""
+
+    TABLE = "tallies"
+    KEY = ("community", "season", "board", "band")
+
+    community: int
+    season: int
+    board: int
+    band: int
+    players: int
+
+
 class Table(Record):
     """Where rounds are played; it holds the latest. A player's own table has their user id."""
 
@@ -179,4 +192,4 @@ class Event(Record):
     writer: int
 
 
-RECORDS: tuple[type[Record], ...] = (Community, Account, Table, Entry, Break, Remnant, Event)
+RECORDS = (Community, Account, Tally, Table, Entry, Break, Remnant, Event)

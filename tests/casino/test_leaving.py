@@ -113,7 +113,7 @@ async def test_a_community_goes_thirty_days_after_the_bot_leaves_it(url):
 
     async with open_lounge(url):
         await eventually(chats)
-    for table in ("accounts", "tables", "ledger"):
+    for table in ("accounts", "tallies", "tables", "ledger"):
         assert await query(url, f"SELECT count(DISTINCT community) FROM {table}") == [(2,)]
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import random
 import re
 
 import pytest
@@ -58,6 +59,35 @@ async def test_the_leaderboard_is_paged_and_gives_the_callers_rank(lounge):
     last = await viewer.press(await viewer.press(first, "Next"), "Next")
     assert re.findall(r"(\d+)\) (\w+)", text(last)) == [("21", "m3"), ("22", "m2"), ("23", "m1")]
     assert not button(last, "Next")
+
+
+async def test_every_rank_is_exact_through_play_gifts_bans_resets_and_forgetting(lounge):
+    dice, admin = random.Random(5), lounge.admin
+    members = [lounge.member(number, f"m{number}") for number in range(1, 26)]
+    for turn in range(400):
+        member = dice.choice(members)
+        if (roll := dice.random()) < 0.7:
+            await member.play(bet=dice.choice(["1", "10", "half"]))
+        elif roll < 0.85:
+            await admin.run("house give", player=member.person, chips=dice.choice(["5", "-5"]))
+        elif roll < 0.94:
+            await admin.run("house ban", player=member.person, lift=dice.random() < 0.8)
+        elif roll < 0.97:
+            await admin.press(await admin.run("house reset", player=member.person), "Confirm")
+        else:
+            await member.press(await member.run("forget"), "Confirm")
+        if turn == 150:
+            await admin.press(await admin.run("house reset"), "Confirm")
+
+    for board, column in (("chips", "chips"), ("wins", "wins"), ("streak", "best_streak")):
+        listed = "FROM accounts WHERE season = 2 AND ranked = 1 AND banned = 0"
+        scores = dict(await query(lounge.url, f"SELECT user_id, {column} {listed}"))
+        ranks = {user: 1 + sum(s > own for s in scores.values()) for user, own in scores.items()}
+        for user, rank in ranks.items():
+            page = await members[user - 1].run("leaderboard", by=board)
+            assert f": rank {rank}," in text(page)
+        second = re.findall(r"(\d+)\) m(\d+)", text(await members[user - 1].press(page, "Next")))
+        assert second and all(int(rank) == ranks[int(user)] for rank, user in second)
 
 
 @pytest.mark.parametrize("board", ["win-rate", "accuracy"])

@@ -22,7 +22,7 @@ _PATH = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 class Callbacks:
     def __init__(self, user_agent: str) -> None:
-        self._adapter = AsyncWebhookAdapter()
+        self._adapter = AsyncWebhookAdapter()  # type: ignore[no-untyped-call]
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),

@@ -71,6 +71,15 @@ CREATE INDEX board_win_rate ON accounts (community, season, win_rate, user_id)
 CREATE INDEX board_accuracy ON accounts (community, season, accuracy, user_id)
     WHERE ranked = 1 AND banned = 0 AND accuracy IS NOT NULL;
 
+CREATE TABLE tallies (
+    community BIGINT NOT NULL,
+    season    BIGINT NOT NULL,
+    board     INTEGER NOT NULL,
+    band      BIGINT NOT NULL,
+    players   INTEGER NOT NULL,
+    PRIMARY KEY (community, season, board, band)
+);
+
 CREATE TABLE tables (
     community BIGINT NOT NULL,
     id        BIGINT NOT NULL,
