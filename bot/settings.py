@@ -14,13 +14,14 @@ from bot.store.address import Address, PostgresAddress, read_address
 
 ENV_FILE = Path(".env")
 _DEFAULT_DATABASE = "twentyone.db"
-# A variable that only this host sets, and the host.
+# A variable that only such a host sets, the host, and where it would mount a disk that lasts.
 _FORGETFUL_HOSTS = {
-    "DYNO": "Heroku",
-    "RENDER": "Render",
-    "RAILWAY_PROJECT_ID": "Railway",
-    "RAILWAY_ENVIRONMENT": "Railway",
-    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "DYNO": ("Heroku", None),
+    "RENDER": ("Render", "/var/data"),
+    "RAILWAY_PROJECT_ID": ("Railway", None),
+    "RAILWAY_ENVIRONMENT": ("Railway", None),
+    "RAILWAY_ENVIRONMENT_NAME": ("Railway", None),
+    "TWENTYONE_IN_CONTAINER": ("A container", "/data"),  # Set by the Dockerfile.
 }
 
 
@@ -127,20 +128,15 @@ def _database(values: Mapping[str, str]) -> Address:
         address = read_address(values["DATABASE_URL"])
     else:
         address = Path(volume or "", _DEFAULT_DATABASE)
-    host = next((host for name, host in _FORGETFUL_HOSTS.items() if name in values), None)
-    if host and isinstance(address, Path) and not _on_lasting_disk(address, host, volume):
-        or_disk = "" if host == "Heroku" else ", or to an SQLite file on an attached disk"
-        raise Mistake(
-            f"{host} wipes its disk, and the SQLite database would go with it. "
-            f"Set DATABASE_URL to a PostgreSQL database{or_disk}."
-        )
-    return address
-
-
-def _on_lasting_disk(database: Path, host: str, railway_volume: str | None) -> bool:
-    folders = database.resolve().parents
-    if host == "Railway":
-        return railway_volume is not None and Path(railway_volume).resolve() in folders
-    # Render's paid disks are mounted where the owner says, and by its own example at /var/data.
-    disk = Path("/var/data")
-    return host == "Render" and disk in folders and disk.is_mount()
+    variable = next((name for name in _FORGETFUL_HOSTS if name in values), None)
+    if variable is None or isinstance(address, PostgresAddress):
+        return address
+    host, disk = _FORGETFUL_HOSTS[variable]
+    lasting = volume or (disk if disk and os.path.ismount(disk) else None)
+    if lasting and Path(lasting).resolve() in address.resolve().parents:
+        return address
+    or_disk = f", or to an SQLite file on a volume at {volume or disk}" if volume or disk else ""
+    raise Mistake(
+        f"{host} wipes its disk, and the SQLite database would go with it. "
+        f"Set DATABASE_URL to a PostgreSQL database{or_disk}."
+    )

@@ -86,7 +86,7 @@ def test_a_providers_url_as_it_is_pasted(pasted, url):
     assert read_address(pasted).url == url
 
 
-@pytest.mark.parametrize("host", ["DYNO", "RENDER", "RAILWAY_PROJECT_ID"])
+@pytest.mark.parametrize("host", ["DYNO", "RENDER", "RAILWAY_PROJECT_ID", "TWENTYONE_IN_CONTAINER"])
 def test_sqlite_is_refused_on_a_disk_that_is_wiped(load, host):
     with pytest.raises(Mistake, match="Set DATABASE_URL"):
         load(**{host: "1"})
