@@ -11,19 +11,11 @@ import pytest
 
 from tests.support.command_line import bare_environment
 from tests.support.databases import query, tamper
-from tests.support.loopback_discord import LaunchError, launcher, wire
+from tests.support.loopback_discord import launcher, wire
 from tests.support.reading import eventually
 from tests.support.server import balance, serving
 
 REDIRECT = str(Path(launcher.__file__).with_name("redirect.py"))
-
-
-async def run_to_end(server, *args, **env):
-    """The status and output of a command that is expected to exit by itself."""
-    process = server.process(*args, **env)
-    with pytest.raises(LaunchError, match="exited"):
-        await process.start()
-    return await process.kill(), process.log
 
 
 def free_port():
@@ -40,9 +32,28 @@ async def health(port):
         return None
 
 
+@pytest.mark.parametrize(
+    ("env", "cause"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN"),
+        ({"DYNO": "worker.1"}, "DATABASE_URL"),
+        ({"DATABASE_URL": "sqlite:///no/such.db"}, "does not exist"),
+        ({"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:{port}/x"}, "cannot be used"),
+    ],
+)
+async def test_a_mistake_is_one_message_and_status_2_before_any_login(sqlite_url, env, cause):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        env = {name: value.format(port=deaf.getsockname()[1]) for name, value in env.items()}
+        async with serving(sqlite_url, start=False) as server:
+            status, log = await server.run_to_end(**env)
+    assert status == 2 and cause in log and log.count("\n") == 1 and "hunter2" not in log
+    assert not server.discord.calls
+
+
 async def test_a_rejected_token_is_one_message_and_status_2(sqlite_url):
     async with serving(sqlite_url, start=False) as server:
-        status, log = await run_to_end(server, DISCORD_TOKEN="made-up")
+        status, log = await server.run_to_end(DISCORD_TOKEN="made-up")
         assert status == 2 and "rejected DISCORD_TOKEN" in log
         assert "made-up" not in log and "Traceback" not in log and "ERROR" not in log
 
@@ -59,7 +70,7 @@ async def test_sigterm_finishes_what_is_in_flight(url):
 
 async def test_a_second_writer_on_an_sqlite_file_is_refused(sqlite_url):
     async with serving(sqlite_url) as server:
-        status, log = await run_to_end(server)
+        status, log = await server.run_to_end()
         assert status == 2 and "Another twentyone is using" in log
         assert server.discord.world.gateway.identifies == 1
 
@@ -122,13 +133,13 @@ async def test_check_prints_the_invite_and_finds_chips_that_do_not_add_up(url):
     async with serving(url) as server:
         await server.ann.slash("daily")
         await server.deal(server.ann, "T T T T")
-        status, log = await run_to_end(server, "check")
+        status, log = await server.run_to_end("check")
         assert status == 0 and "1 account, 1 in unfinished rounds. Every balance adds up" in log
         assert f"client_id={wire.APP_ID}&scope=bot+applications.commands&permissions=19456" in log
 
         for table, column in (("accounts", "chips"), ("accounts", "staked"), ("ledger", "amount")):
             await tamper(url, f"UPDATE {table} SET {column} = {column} + 1")
-            status, log = await run_to_end(server, "check")
+            status, log = await server.run_to_end("check")
             assert status == 1 and "DO NOT add up" in log
             await tamper(url, f"UPDATE {table} SET {column} = {column} - 1")
 

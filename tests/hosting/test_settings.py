@@ -6,7 +6,7 @@ import pytest
 from bot import settings
 from bot.errors import Mistake
 from bot.store.address import read_address
-from tests.support.command_line import ROOT, twentyone
+from tests.support.command_line import ROOT
 
 
 @pytest.fixture
@@ -98,21 +98,3 @@ def test_on_railway_sqlite_goes_on_the_volume(load):
     assert load(**railway).database == Path("/data/twentyone.db")
     with pytest.raises(Mistake):
         load(DATABASE_URL="sqlite:///elsewhere.db", **railway)
-
-
-@pytest.mark.parametrize(
-    ("env", "cause"),
-    [
-        ({}, "DISCORD_TOKEN"),
-        ({"DISCORD_TOKEN": "made-up", "DYNO": "worker.1"}, "DATABASE_URL"),
-        ({"DISCORD_TOKEN": "made-up", "DATABASE_URL": "sqlite:///no/such.db"}, "does not exist"),
-        (
-            {"DISCORD_TOKEN": "made-up", "DATABASE_URL": "postgres://me:hunter2@127.0.0.1:1/x"},
-            "cannot be used",
-        ),
-    ],
-)
-def test_a_mistake_is_one_message_and_status_2(env, cause):
-    done = twentyone(env=env)
-    assert done.returncode == 2 and cause in done.stderr and done.stderr.count("\n") == 1
-    assert "hunter2" not in done.stderr

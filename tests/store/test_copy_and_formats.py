@@ -12,6 +12,7 @@ from tests.support.command_line import twentyone
 from tests.support.databases import audited, query, tamper
 from tests.support.lounge import open_lounge, text
 from tests.support.reading import replayed
+from tests.support.server import serving
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -73,16 +74,18 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(url):
     await tamper(url, "UPDATE twentyone SET value = '99' WHERE name = 'format'")
     file = read_address(url) if url.startswith("sqlite") else None
     before = file and file.read_bytes()
-    done = twentyone(env={"DISCORD_TOKEN": "made-up", "DATABASE_URL": url})
-    assert done.returncode == 2 and "newer release" in done.stderr
+    async with serving(url, start=False) as server:
+        status, log = await server.run_to_end()
+    assert status == 2 and "newer release" in log
     assert before == (file and file.read_bytes())
 
 
-def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
-    (tmp_path / "twentyone.db").write_text("my notes " * 100)
-    done = twentyone(cwd=tmp_path, env={"DISCORD_TOKEN": "made-up"})
-    assert done.returncode == 2 and "not a database" in done.stderr
-    assert (tmp_path / "twentyone.db").read_text() == "my notes " * 100
+async def test_a_file_that_is_no_database_is_refused_untouched(sqlite_url):
+    read_address(sqlite_url).write_text("my notes " * 100)
+    async with serving(sqlite_url, start=False) as server:
+        status, log = await server.run_to_end()
+    assert status == 2 and "not a database" in log
+    assert read_address(sqlite_url).read_text() == "my notes " * 100
 
 
 @pytest.mark.parametrize("format", range(1, schema.FORMAT + 1))

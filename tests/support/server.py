@@ -4,10 +4,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from tests.support import cards
 from tests.support.command_line import ROOT
 from tests.support.databases import audited, ports_of
-from tests.support.loopback_discord import MANAGE_GUILD, Bot, Discord
+from tests.support.loopback_discord import MANAGE_GUILD, Bot, Discord, LaunchError, spec
 from tests.support.reading import number_after
 
 
@@ -25,6 +27,13 @@ class Server:
             module, env["TABLE_SECONDS"] = "tests.support.quick_clock", self._table_seconds
         ports = [*ports, *ports_of(env["DATABASE_URL"])]
         return Bot(self.discord, ["-m", module, *args], cwd=self.folder, env=env, ports=ports)
+
+    async def run_to_end(self, *args, **env):
+        """The status and output of a command that is expected to exit by itself."""
+        process = self.process(*args, **env)
+        with pytest.raises(LaunchError, match="exited"):
+            await process.start()
+        return await process.kill(), process.log
 
     async def deal(self, user, ranks, **options):
         """Deal these ranks: player, dealer, player, hidden card, then each card drawn."""
@@ -45,6 +54,7 @@ async def serving(url, *, start=True, table_seconds=None, **world):
             assert "Traceback" not in server.bot.log, server.bot.log
             assert (await audited(url)).examples == []
         assert not [error for error in discord.rejected if error.startswith("500")]
+        spec.check(discord.rest.bodies)
 
 
 async def balance(user):
