@@ -47,9 +47,9 @@ class Casino:
         self._database = database
         self._person = person
         self._waiting = 0
-        self._waiting_for: Counter[int] = Counter()
+        self._waiting_for: Counter[tuple[str, int]] = Counter()
         self._job = asyncio.Lock()
-        self._jobs_for: set[int] = set()
+        self._jobs_for: set[tuple[str, int]] = set()
 
     @classmethod
     @asynccontextmanager
@@ -145,7 +145,7 @@ class Casino:
         table: int | None,
     ) -> Screen | None:
         """The one error boundary."""
-        user = caller.user
+        user = caller.platform, caller.user
         if self._waiting >= MOST_ACTIONS_WAITING or self._waiting_for[user] >= MOST_FOR_ONE_PLAYER:
             return notice(BUSY)
         self._waiting_for[user] += 1
@@ -155,7 +155,7 @@ class Casino:
                     result = await self._visit(caller, use_case, table)
                     return result if isinstance(result, Screen) else await self._run(result, caller)
                 except Unsolved as unsolved:
-                    await self.solutions.solve(unsolved.rules, (caller.platform, caller.chat))
+                    await self.solutions.solve(unsolved.rules, caller.place)
         except Duplicate:
             return None
         except (Refusal, RuleError) as refusal:
@@ -203,11 +203,11 @@ class Casino:
         self.upkeep.note_activity(floor.now)
 
     async def _run(self, job: Job, caller: Caller) -> Screen:
-        if caller.chat in self._jobs_for:
+        if caller.place in self._jobs_for:
             raise Refusal("An export is already being made here. Wait for that one.")
-        self._jobs_for.add(caller.chat)
+        self._jobs_for.add(caller.place)
         try:
             async with self._job:
                 return await job(self._database)
         finally:
-            self._jobs_for.remove(caller.chat)
+            self._jobs_for.remove(caller.place)

@@ -31,6 +31,10 @@ class Caller(Struct, frozen=True, gc=False):
     admin: bool = False
     channel: int = 0
 
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.platform, self.chat
+
 
 class Person(NamedTuple):
     """A player named in a command. `name` is empty if the platform does not say."""

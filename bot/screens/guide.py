@@ -92,12 +92,12 @@ def rules(house: Rules, edge: float, changed: bool = False) -> Screen:
     name = preset if house == PRESETS[preset] else f"{preset}, with changes"
     parts: list[Part] = [f"• {line}" for line in rules_in_words(house)]
     per_hundred = f"{abs(edge) * 100:.2f}"
+    staked = "for every 100 that you bet" if house.betting else "points in every 100 rounds"
     if edge >= 0:
-        meaning = f"With perfect play you lose {per_hundred} of every 100 that you bet, on average."
+        meaning = f"With perfect play you lose {per_hundred} {staked}, on average."
     else:
         meaning = (
-            f"These rules favour the players: perfect play wins {per_hundred} for every 100 bet, "
-            "on average."
+            f"These rules favour the players: perfect play wins {per_hundred} {staked}, on average."
         )
     parts += ["", (Bold(f"House edge {edge * 100:.2f}%"), f". {meaning}")]
     if changed:
