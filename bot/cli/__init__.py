@@ -12,8 +12,8 @@ from engine import RuleError
 def main() -> int:
     try:
         args = parser().parse_args()
-        command = importlib.import_module(f"bot.cli.{args.command or 'serve'}")
-        status: int | None = command.run(args)
+        name = "version" if args.version else args.command or "serve"
+        status: int | None = importlib.import_module(f"bot.cli.{name}").run(args)
         sys.stdout.flush()
     except (Mistake, RuleError) as mistake:
         print(f"twentyone: {mistake}", file=sys.stderr)

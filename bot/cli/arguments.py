@@ -11,6 +11,8 @@ from engine.rules import FIELDS, preset_named
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        # argparse quotes what it did not expect, which may be a database URL or a token.
+        message = re.sub(r"\S*://.*|\S{40,}", "[hidden]", message)
         raise Mistake(f"{message}. See {self.prog} --help.")
 
 
@@ -20,6 +22,7 @@ def parser() -> argparse.ArgumentParser:
         description="Blackjack for Discord, Telegram and the terminal. "
         "With no command, runs the bot.",
     )
+    top.add_argument("--version", action="store_true", help="print the version")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *options: _Parser) -> _Parser:

@@ -37,9 +37,11 @@ async def _check_database(address: Address) -> bool:
             raise Mistake(f"The database's folder {address.parent} is missing or not writable.")
         print(unmade)
         return True
-    async with store.connect(address, read_only=True) as database, database.reading() as connection:
+    async with store.connect(address, "read") as database, database.reading() as connection:
         found = await schema.stored_format(connection)
         if found < schema.FORMAT:
+            if not (isinstance(address, Path) or await schema.may_create_tables(connection)):
+                raise Mistake(f"The user in DATABASE_URL may not create tables in {address}.")
             print(f"Database: {address} will be upgraded when the bot starts." if found else unmade)
             return True
         result = await audit(connection)

@@ -17,10 +17,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 async def _copy(source: Address, target: Address) -> int:
-    async with store.connect(source, read_only=True) as origin, origin.reading() as reader:
+    async with store.connect(source, "read") as origin, origin.reading() as reader:
         await copying.check_source(reader)
         rows = await copying.count_rows(reader)
-        async with store.connect(target) as destination, destination.writing() as writer:
+        async with store.connect(target, "fill") as destination, destination.writing() as writer:
             console = Console(stderr=True)
             with Progress(console=console, disable=not console.is_terminal) as progress:
                 bar = progress.add_task("Copying", total=rows)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
+from typing import Literal
 
 from bot.errors import Mistake
 from bot.store import schema
@@ -10,13 +11,15 @@ from bot.store.address import Address
 from bot.store.database import Database, Unavailable
 from bot.store.sqlite import SQLite
 
+Purpose = Literal["serve", "fill", "read"]
+
 
 @asynccontextmanager
-async def connect(address: Address, *, read_only: bool = False) -> AsyncIterator[Database]:
-    """Open a database, and unless `read_only`, make or migrate it. Its failures are Mistakes."""
+async def connect(address: Address, to: Purpose = "serve") -> AsyncIterator[Database]:
+    """Open a database, and to serve from it, make or migrate it. Its failures are Mistakes."""
     try:
-        async with _opened(address, read_only) as database:
-            if not read_only:
+        async with _opened(address, to) as database:
+            if to == "serve":
                 async with database.writing() as connection:
                     await schema.migrate(connection)
             yield database
@@ -25,18 +28,18 @@ async def connect(address: Address, *, read_only: bool = False) -> AsyncIterator
 
 
 @asynccontextmanager
-async def _opened(address: Address, read_only: bool) -> AsyncIterator[Database]:
+async def _opened(address: Address, to: Purpose) -> AsyncIterator[Database]:
     if isinstance(address, Path):
         async with aclosing(SQLite(address)) as file:
             if address.is_file():  # Look first: opening to write can already change a file.
                 async with file.reading() as connection:
                     await schema.stored_format(connection)
-            if not read_only:
-                await file.open_for_writing()
+            if to != "read":
+                await file.open_for_writing(shared=to == "serve")
             yield file
     else:
         from bot.store.postgres import PostgreSQL  # asyncpg costs memory that SQLite need not.
 
-        async with aclosing(PostgreSQL(address.url)) as server:
+        async with aclosing(PostgreSQL(address)) as server:
             await server.open()
             yield server

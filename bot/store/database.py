@@ -54,7 +54,8 @@ class Connection(Protocol):
 
     async def load(self, table: str, rows: Sequence[Row]) -> None: ...
 
-    async def has_table(self, name: str) -> bool: ...
+    async def tables(self) -> set[str]:
+        """Their names, whichever program made them."""
 
 
 class Database(Protocol):

@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 
+from bot.store.address import PostgresAddress
 from bot.store.database import (
     STREAM_ROWS,
     Conflict,
@@ -73,20 +74,23 @@ async def _keep_as_it_is(_: object) -> None:
 
 
 class PostgreSQL:
-    def __init__(self, address: str) -> None:
-        self._address = address
+    def __init__(self, address: PostgresAddress) -> None:
+        self._login: dict[str, Any] = {
+            "dsn": address.url,
+            "ssl": address.system_roots or None,
+            "timeout": _TIMEOUT_SECONDS,
+        }
         self._pool: asyncpg.Pool[Any] | None = None
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
         try:
             self._pool = await asyncpg.create_pool(
-                self._address,
+                **self._login,
                 min_size=0,
                 max_size=POOL_SIZE,
                 max_inactive_connection_lifetime=_IDLE_SECONDS,
                 statement_cache_size=0 if await self._behind_pooler() else 256,
-                timeout=_TIMEOUT_SECONDS,
                 reset=_keep_as_it_is,
             )
         except (*_FAILED, ValueError) as error:
@@ -94,9 +98,7 @@ class PostgreSQL:
 
     async def _behind_pooler(self) -> bool:
         """A pooler, which may break prepared statements, greets clients with a made-up pid."""
-        probe = await asyncpg.connect(
-            self._address, statement_cache_size=0, timeout=_TIMEOUT_SECONDS
-        )
+        probe = await asyncpg.connect(**self._login, statement_cache_size=0)
         try:
             return bool(await probe.fetchval("SELECT pg_backend_pid()") != probe.get_server_pid())
         finally:
@@ -156,9 +158,7 @@ class PostgreSQL:
     async def _transaction(self, **mode: Any) -> AsyncIterator["_Connection"]:
         """On a connection of its own, so that it is fresh and takes none from the players."""
         try:
-            connection = await asyncpg.connect(
-                self._address, statement_cache_size=0, timeout=_TIMEOUT_SECONDS
-            )
+            connection = await asyncpg.connect(**self._login, statement_cache_size=0)
             try:
                 async with connection.transaction(**mode):
                     yield _Connection(connection)
@@ -200,5 +200,10 @@ class _Connection:
     async def load(self, table: str, rows: Sequence[Row]) -> None:
         await self._connection.copy_records_to_table(table, records=rows)
 
-    async def has_table(self, name: str) -> bool:
-        return bool(await self._connection.fetchval("SELECT to_regclass($1) IS NOT NULL", name))
+    async def tables(self) -> set[str]:
+        rows = await self._connection.fetch(
+            "SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)"
+            " AND relnamespace <> 'pg_catalog'::regnamespace"
+            " AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')"  # An extension's.
+        )
+        return {row[0] for row in rows}

@@ -6,14 +6,22 @@ from pathlib import Path
 
 from bot.errors import Mistake
 from bot.store.database import Connection, all_rows
+from bot.store.records import RECORDS
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 FORMAT = len(MIGRATIONS)
+TABLES = {"twentyone", *(kind.TABLE for kind in RECORDS)}
 
 
 async def stored_format(connection: Connection) -> int:
     """0 for an empty database. One from a newer release is refused."""
-    if not await connection.has_table("twentyone"):
+    tables = await connection.tables()
+    if "twentyone" not in tables:
+        if taken := sorted(tables & TABLES):
+            raise Mistake(
+                f"The database holds another program's table named {taken[0]}. "
+                "Name a database of the bot's own. Nothing was changed."
+            )
         return 0
     found = int(await _setting(connection, "format"))
     if found > FORMAT:
@@ -22,6 +30,11 @@ async def stored_format(connection: Connection) -> int:
             f"{FORMAT}. Upgrade Twenty-One. Nothing was changed."
         )
     return found
+
+
+async def may_create_tables(postgres: Connection) -> bool:
+    rows = await all_rows(postgres, "SELECT has_schema_privilege(current_schema(), 'CREATE')")
+    return bool(rows[0][0])
 
 
 async def migrate(connection: Connection) -> None:

@@ -54,7 +54,8 @@ class SQLite:
         self._waiting: deque[_Job] = deque()
         self._worker: asyncio.Task[None] | None = None
 
-    async def open_for_writing(self) -> None:
+    async def open_for_writing(self, shared: bool) -> None:
+        """A file `shared` with readers keeps a WAL, which cannot be read in a read-only folder."""
         if sqlite3.sqlite_version_info < _OLDEST_VERSION:
             raise Mistake(f"SQLite {sqlite3.sqlite_version} is too old: 3.31 or later is needed.")
         if not self._path.parent.is_dir():
@@ -65,7 +66,8 @@ class SQLite:
             self._thread = await _connect(self._path, cached_statements=512)
             async with self._thread.cursor() as cursor:
                 self._execute = cursor.connection.execute
-            for setting in ("journal_mode = WAL", *_SETTINGS, "busy_timeout = 0"):
+            journal = ["journal_mode = WAL"] if shared else []
+            for setting in (*journal, *_SETTINGS, "busy_timeout = 0"):
                 await self._thread.execute_fetchall(f"PRAGMA {setting}")
         except filelock.Timeout:
             raise Mistake(f"Another twentyone is using {self._path}. Stop that first.") from None
@@ -200,6 +202,6 @@ class _Connection:
         slots = ", ".join("?" * len(rows[0]))
         await self._thread.executemany(f"INSERT INTO {table} VALUES ({slots})", map(tuple, rows))
 
-    async def has_table(self, name: str) -> bool:
-        sql = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
-        return bool(await self._thread.execute_fetchall(sql, (name,)))
+    async def tables(self) -> set[str]:
+        sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+        return {row[0] for row in await self._thread.execute_fetchall(sql)}

@@ -1,7 +1,8 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from tests.support.databases import audited, query
+from tests.support.command_line import twentyone
+from tests.support.databases import audited, query, tamper
 from tests.support.reading import eventually, number_after
 from tests.support.relay import Relay
 from tests.support.server import balance, finish, serving
@@ -95,3 +96,16 @@ async def test_a_database_that_is_slow_to_wake_gets_a_deferral(postgres_url):
         assert "1,500" in claimed.text and not claimed.ephemeral
         assert "more than 0" in refused.text and refused.ephemeral
         assert all(len(reply.rest_calls) > 1 for reply in (pushed, claimed, refused))
+
+
+async def test_check_finds_a_user_who_cannot_set_the_database_up(postgres_url):
+    guest = postgres_url.rpartition("/")[2]
+    await tamper(postgres_url, f"CREATE ROLE {guest}; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    checked = twentyone("check", env={"DATABASE_URL": f"{postgres_url}?options=-crole%3D{guest}"})
+    await tamper(postgres_url, f"DROP ROLE {guest}")
+    assert checked.returncode == 2 and "may not create tables" in checked.stderr
+
+
+def test_the_systems_certificates_are_no_way_round_encryption(postgres_url):
+    checked = twentyone("check", env={"DATABASE_URL": f"{postgres_url}?sslrootcert=system"})
+    assert checked.returncode == 2 and "SSL" in checked.stderr

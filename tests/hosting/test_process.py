@@ -136,6 +136,7 @@ async def test_check_prints_the_invite_and_finds_chips_that_do_not_add_up(url):
         status, log = await server.run_to_end("check")
         assert status == 0 and "1 account, 1 in unfinished rounds. Every balance adds up" in log
         assert f"client_id={wire.APP_ID}&scope=bot+applications.commands&permissions=19456" in log
+        assert "WARNING" not in log
 
         for table, column in (("accounts", "chips"), ("accounts", "staked"), ("ledger", "amount")):
             await tamper(url, f"UPDATE {table} SET {column} = {column} + 1")

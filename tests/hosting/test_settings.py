@@ -6,7 +6,7 @@ import pytest
 from bot import settings
 from bot.errors import Mistake
 from bot.store.address import read_address
-from tests.support.command_line import ROOT
+from tests.support.command_line import ROOT, twentyone
 
 
 @pytest.fixture
@@ -54,6 +54,8 @@ def test_an_env_file_as_people_save_it(load, saved):
         (b"DATABASE_URL=mysql://me:hunter2@db/x", "DATABASE_URL"),
         (b"DATABASE_URL=postgres://me:hunter2@db:port/x", "port"),
         (b"DATABASE_URL=sqlite:///:memory:", "DATABASE_URL"),
+        (b"DATABASE_URL=sqlite:///a.db?timeout=5", "no options"),
+        (rb'DATABASE_URL="sqlite:///C:\bot\twentyone.db"', "backslash"),
         (b"TELEGRAM_API_URL=localhost:8081", "TELEGRAM_API_URL"),
     ],
 )
@@ -79,6 +81,11 @@ def test_the_environment_wins_and_the_example_loads(load):
             "postgres://me.ref:p@ss#w/d@pool.example:6543/db?pgbouncer=true",
             "postgresql://me.ref:p%40ss%23w%2Fd@pool.example:6543/db?",
         ),
+        (
+            "postgres://db.example/db?user=me&password=a@b",
+            "postgresql://db.example/db?user=me&password=a%40b",
+        ),
+        ("postgres://me:a?b=c@db.example/db", "postgresql://me:a%3Fb%3Dc@db.example/db?"),
         ("postgresql+asyncpg://me:a%40b@db.example/db", "postgresql://me:a%40b@db.example/db?"),
     ],
 )
@@ -98,3 +105,15 @@ def test_on_railway_sqlite_goes_on_the_volume(load):
     assert load(**railway).database == Path("/data/twentyone.db")
     with pytest.raises(Mistake):
         load(DATABASE_URL="sqlite:///elsewhere.db", **railway)
+
+
+@pytest.mark.parametrize("before", [[], ["check"], ["copy", "psql", "a"]])
+@pytest.mark.parametrize("secret", ["postgres://me:a hunter2@db/x", "hunter2." * 8])
+def test_a_secret_typed_in_the_wrong_place_is_not_repeated(before, secret):
+    done = twentyone(*before, secret)
+    assert done.returncode == 2 and "--help" in done.stderr and "hunter2" not in done.stderr
+
+
+def test_the_version_is_the_changelogs():
+    number = twentyone("--version").stdout.split()[1]
+    assert f"## {number}" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")

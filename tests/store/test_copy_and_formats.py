@@ -9,7 +9,7 @@ from bot.store import schema
 from bot.store.address import read_address
 from bot.store.snapshot import read_round
 from tests.support.command_line import twentyone
-from tests.support.databases import audited, query, tamper
+from tests.support.databases import audited, query, reading, tamper
 from tests.support.lounge import open_lounge, text
 from tests.support.reading import replayed
 from tests.support.server import serving
@@ -66,6 +66,28 @@ async def test_a_target_that_holds_data_and_a_missing_source_are_refused(url, ba
     refused = await copy(backup, url)
     assert refused.returncode == 2 and "already holds data" in refused.stderr
     assert await query(url, "SELECT * FROM accounts, twentyone") == before
+
+
+async def test_another_programs_tables_are_left_alone(url, backup):
+    async with open_lounge(backup):
+        pass
+    await tamper(url, "CREATE TABLE notes (line TEXT)")
+    assert "already holds data" in (await copy(backup, url)).stderr
+    async with reading(url) as connection:
+        assert await connection.tables() == {"notes"}
+    await tamper(url, "CREATE TABLE accounts (line TEXT)")
+    checked = await asyncio.to_thread(twentyone, "check", env={"DATABASE_URL": url})
+    assert checked.returncode == 2 and "another program's table named accounts" in checked.stderr
+
+
+async def test_a_backup_is_one_file_that_is_read_without_writing_beside_it(sqlite_url, backup):
+    async with open_lounge(sqlite_url) as lounge:
+        await lounge.ann.run("daily")
+    await copy(sqlite_url, backup)
+    file = read_address(backup)
+    before = set(file.parent.glob(f"{file.name}*"))
+    assert (await audited(backup)).accounts == 1
+    assert set(file.parent.glob(f"{file.name}*")) == before
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(url):

@@ -35,7 +35,7 @@ def ports_of(url):
 
 @asynccontextmanager
 async def reading(url):
-    async with store.connect(read_address(url), read_only=True) as db, db.reading() as connection:
+    async with store.connect(read_address(url), "read") as db, db.reading() as connection:
         yield connection
 
 

@@ -29,7 +29,7 @@ class Frontend:
         return self._client is not None and self._client.connected
 
     async def check(self) -> list[str]:
-        async with discord.Client(intents=discord.Intents.none()) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             try:
                 await client.login(self._token)
             except discord.LoginFailure:
