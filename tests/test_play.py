@@ -56,10 +56,11 @@ def test_friendly_ties_when_both_bust(home):
 def test_a_broke_player_claims_the_daily_chips_once(home):
     home.arrange("even-money", "stand", Outcome.LOWER)
     out = home.pipe(["all", "n", "y"], "--preset", "even-money")
-    assert "You have 0 chips. Claim the daily chips?" in out
+    assert "You have 0 chips, and the minimum is 1. Claim the daily chips?" in out
     assert "Your bet? You have 500 chips" in out and "Enter bets 1,000" not in out
     home.arrange("even-money", "stand", Outcome.LOWER)
-    assert "already claimed" in home.pipe(["all", "n", "y"], "--preset", "even-money")
+    out = home.pipe(["all", "n", "y"], "--preset", "even-money")
+    assert "Claim" not in out and "after midnight UTC" in out and "already claimed" in out
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_commands_work_at_the_prompts_with_or_without_a_slash(home):
         *("1) Win +10 on a bet of 10", "no such page", "Your phrase: MyPhrase", "Balance 1,510"),
     ):
         assert expected in unwrapped(out)
-    assert not re.search("/(table|leaderboard|break|forget|house)", out)
+    assert not re.search("/(table|leaderboard|break|forget|house)|unfinished round[.] Here", out)
     assert replayed(out)["net"] == 10
 
 

@@ -78,7 +78,9 @@ COMMANDS = {
         (Option("time", "Such as 12 hours, 3 days or 1 month", required=True),),
         private=True,
     ),
-    "forget": Command("Erase your data everywhere", leaving.forget, private=True),
+    "forget": Command(
+        "Erase your data, here and in every other chat", leaving.forget, private=True
+    ),
     "house preset": Command(
         "Choose the game for new rounds",
         house.preset,
@@ -141,7 +143,7 @@ BUTTONS: dict[str, tuple[UseCase, int]] = ROUND_BUTTONS | {
     "style": (lobby.pick_style, 2),
     "forget": (leaving.confirm_forget, 2),
     "season": (house.confirm_season, 3),
-    "reset": (house.confirm_reset, 3),
+    "reset": (house.confirm_reset, 4),
     "cancel": (confirming.cancel, 1),
 }
 

@@ -11,12 +11,19 @@ from bot.casino.visit import Floor
 from bot.screens.model import Screen
 from bot.store import tables
 from bot.store.database import Unavailable
+from bot.store.records import Table
 
 if TYPE_CHECKING:
     from bot.casino.service import Casino
 
 Redraw = Callable[[Screen], Coroutine[Any, Any, None]]
 _RETRY_SECONDS = 5
+
+
+def _due(table: Table, floor: Floor) -> float:
+    """A table from an earlier season is void, and should say so at once."""
+    assert table.deadline is not None
+    return table.deadline if table.season == floor.community.season else 0
 
 
 class Clock:
@@ -41,7 +48,7 @@ class Clock:
         """Watch every deadline that an action has seen. An early timer just looks again."""
         for table in floor.tables.values():
             if table and table.deadline is not None:
-                self._wake_at(table.deadline, table.community, table.id)
+                self._wake_at(_due(table, floor), table.community, table.id)
 
     def announce(self, floor: Floor) -> None:
         if redraw := self._redraws.get(floor.community.platform):
@@ -71,7 +78,7 @@ class Clock:
             table = await floor.table(table_id)
             if not table or table.deadline is None:
                 return
-            if restart or table.deadline <= floor.now:
+            if restart or _due(table, floor) <= floor.now:
                 sitting = await Sitting.resume(floor, table)
                 if table.deadline is not None:  # A new season may just have closed it.
                     (sitting.restart_clock if restart else sitting.time_out)()

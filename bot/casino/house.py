@@ -7,11 +7,12 @@ from bot.casino.sitting import Sitting
 from bot.casino.visit import Person, Visit
 from bot.errors import Refusal
 from bot.screens import guide, words
-from bot.screens.model import Bold, Name, Part, Screen, notice
+from bot.screens.model import Bold, Name, Screen, notice
+from bot.store import tables
 from bot.store.records import to_json
 from engine import PRESETS, Rules
 from engine.people import TENTHS
-from engine.rules import HIGHEST_LIMIT
+from engine.rules import CHOICES, HIGHEST_LIMIT, field_named
 
 _LONGEST_LINK = 500
 # Strict, because a chat refuses a whole message if it takes the image's link to be malformed.
@@ -33,6 +34,8 @@ async def preset(visit: Visit, name: str) -> Screen:
 
 
 async def rule(visit: Visit, field: str, value: str) -> Screen:
+    if (field := field_named(field)) not in CHOICES:  # A limit is typed like any amount of chips.
+        value = str(typed.whole_chips(value, "a limit"))
     return _set_rules(visit, visit.community.rules.changed({field: value}))
 
 
@@ -75,7 +78,7 @@ def _bounded(text: str, what: str, least: int) -> int:
 
 
 async def ban(visit: Visit, player: Person, lift: bool = False) -> Screen:
-    account = await visit.account_of(player)
+    account = await visit.account_of(player, even_unknown=True)
     account.banned = int(not lift)
     if lift:
         return notice(Name(account.name), " may play, and is back on the boards.")
@@ -103,16 +106,16 @@ async def gif(visit: Visit, outcome: str, link: str | None = None) -> Screen:
 
 
 async def reset(visit: Visit, player: Person | None = None) -> Screen:
-    who: Part = "Everyone here starts a new season."
-    if player:
-        who = (Name((await visit.account_of(player)).name), " starts over.")
     effect = (
         f"Chips go back to {words.chips(visit.community.starting)}, statistics are erased and "
         "unfinished rounds are void. Bans and breaks stay. This cannot be undone."
     )
     if player:
-        return confirming.ask(visit, [who, effect], "reset", player.user)
-    return confirming.ask(visit, [who, effect], "season", visit.community.season)
+        account = await visit.account_of(player)
+        who = (Name(account.name), " starts over.")
+        return confirming.ask(visit, [who, effect], "reset", player.user, account.counted_from)
+    everyone = "Everyone here starts a new season."
+    return confirming.ask(visit, [everyone, effect], "season", visit.community.season)
 
 
 async def confirm_season(visit: Visit, owner: int, asked_at: int, season: int) -> Screen:
@@ -120,13 +123,21 @@ async def confirm_season(visit: Visit, owner: int, asked_at: int, season: int) -
     require_admin(visit)
     if season == visit.community.season:  # Otherwise this is a second press.
         visit.community.season += 1
+        # The clock closes each table that an action has seen from an earlier season.
+        for table in await tables.running_in(visit.books, visit.community.id):
+            visit.tables[table.id] = table
     return notice(f"Season {visit.community.season} has begun.", replaces=True)
 
 
-async def confirm_reset(visit: Visit, owner: int, asked_at: int, user: int) -> Screen:
+async def confirm_reset(
+    visit: Visit, owner: int, asked_at: int, user: int, last_reset: int
+) -> Screen:
     confirming.require_confirmed(visit, owner, asked_at)
     require_admin(visit)
-    account = await visit.account_of(Person(user, ""))
+    account = await visit.account_of(Person(user, ""), even_unknown=True)
+    done = notice(Name(account.name), " has started over.", replaces=True)
+    if account.counted_from != last_reset:  # A second press.
+        return done
     if account.playing and account.table_id and (table := await visit.table(account.table_id)):
         sitting = await Sitting.resume(visit, table)
         seat = sitting.round.seat_of(user)
@@ -135,4 +146,4 @@ async def confirm_reset(visit: Visit, owner: int, asked_at: int, user: int) -> S
         if table.shared:
             visit.announcements.append(sitting.screen())
     bank.start_over(visit.books, visit.community, account, visit.now).admin = owner
-    return notice(Name(account.name), " has started over.", replaces=True)
+    return done

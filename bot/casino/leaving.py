@@ -1,8 +1,7 @@
 """A player's ways out: a break from play, and having their data erased."""
 
 from bot.casino import confirming, typed
-from bot.casino.lobby import DAY_SECONDS
-from bot.casino.visit import Visit
+from bot.casino.visit import DAY_SECONDS, Visit
 from bot.errors import Refusal
 from bot.screens.model import Screen, notice
 from bot.screens.words import moment
@@ -24,14 +23,14 @@ async def take_break(visit: Visit, time: str) -> Screen:
     people.extend_break(visit.books, visit.person(visit.caller.platform, visit.caller.user), ends)
     finish = " You can still finish the round that you began." if visit.account.playing else ""
     return notice(
-        f"You are on a break until {moment(ends)}, wherever this bot deals. "
+        f"You are on a break until {moment(ends)}, {_everywhere(visit)}. "
         f"No one can shorten it.{finish}"
     )
 
 
 async def forget(visit: Visit) -> Screen:
     await _accounts_at_rest(visit)
-    erases = "This erases your name, chips, statistics and history everywhere this bot deals."
+    erases = f"This erases your name, chips, statistics and history {_everywhere(visit)}."
     return confirming.ask(visit, [erases, _WHAT_IS_KEPT], "forget")
 
 
@@ -56,6 +55,11 @@ async def confirm_forget(visit: Visit, owner: int, asked_at: int) -> Screen:
         books.add(remnant)
     erasure.erase_traces(books, platform, user)
     return Screen("", ["Your data is erased.", _WHAT_IS_KEPT], private=True, replaces=True)
+
+
+def _everywhere(visit: Visit) -> str:
+    """Nothing links a person's account on one platform to their account on another."""
+    return f"wherever this bot deals on {visit.caller.platform.capitalize()}"
 
 
 async def _accounts_at_rest(visit: Visit) -> list[tuple[Community, Account]]:

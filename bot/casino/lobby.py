@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino import bank, typed
-from bot.casino.visit import Person, Visit
+from bot.casino.visit import DAY_SECONDS, Person, Visit
 from bot.errors import Refusal
 from bot.screens import guide, standing, words
 from bot.screens.buttons import data
@@ -11,7 +11,6 @@ from bot.screens.model import Button, Screen
 from bot.store import boards
 from engine.people import TENTHS
 
-DAY_SECONDS = 86_400
 _NAMES_A_PAGE = 10
 _LAST_PAGE = 999
 
@@ -21,6 +20,7 @@ class Purse(NamedTuple):
     usual_bet: int | None  # Whole chips; None if the balance does not cover it.
     broke: bool
     playing: bool
+    daily: words.Daily
 
 
 async def purse(visit: Visit) -> Purse:
@@ -28,15 +28,13 @@ async def purse(visit: Visit) -> Purse:
     affordable, usual = account.balance // TENTHS, typed.usual_bet(rules, account.last_bet)
     broke = rules.betting and affordable < rules.min_bet
     covered = usual if usual <= affordable else None
-    return Purse(account.balance, covered, broke, bool(account.playing))
+    return Purse(account.balance, covered, broke, bool(account.playing), visit.daily_of(account))
 
 
 async def balance(visit: Visit) -> Screen:
-    account, community = visit.account, visit.community
-    broke = account.balance < community.rules.min_bet * TENTHS
-    unclaimed = account.last_daily < visit.now // DAY_SECONDS
-    offered = bool(community.daily)
-    return standing.balance(account, offered and broke, offered and unclaimed)
+    account = visit.account
+    broke = account.chips < visit.community.rules.min_bet * TENTHS
+    return standing.balance(account, broke, visit.daily_of(account))
 
 
 async def daily(visit: Visit) -> Screen:

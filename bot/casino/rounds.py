@@ -25,6 +25,8 @@ async def deal(visit: Visit, bet: str | None = None, game: str | None = None) ->
         shown.parts = ["You have an unfinished round. Here it is.", *shown.parts]
         return shown
     practice = typed.one_of(game, guide.GAMES, "a game") if game else ""
+    if practice and _is_house_game(practice, visit.community.rules):
+        practice = ""
     return await deal_solo(visit, bet, practice)
 
 
@@ -36,12 +38,9 @@ async def unfinished_round(visit: Visit) -> Sitting | None:
 
 async def deal_solo(visit: Visit, bet: str | None, practice: str) -> Screen:
     visit.require_free_to_play()
-    account, rules = visit.account, visit.community.rules
-    if practice and _is_house_game(practice, rules):
-        practice = ""
-    if practice:
-        rules = _without_betting(practice)
-    stake = typed.bet(bet, rules, account.balance, account.last_bet)
+    account = visit.account
+    rules = _without_betting(practice) if practice else visit.community.rules
+    stake = visit.stake(bet, rules)
     table = await visit.table(account.user_id) or visit.new_table(account.user_id)
     promised, account.next_secret = account.next_secret, None
     secret = bytes.fromhex(promised) if promised else secrets.token_bytes(SECRET_BYTES)

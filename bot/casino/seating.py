@@ -2,14 +2,16 @@
 
 import secrets
 
-from bot.casino import rounds, typed
+from bot.casino import rounds
+from bot.casino.looking_back import played
 from bot.casino.sitting import Sitting
 from bot.casino.visit import Visit
 from bot.errors import Refusal
 from bot.screens.model import Screen, notice
-from bot.store import tables
+from bot.store import ledger, tables
 from bot.store.records import Table
-from bot.store.snapshot import Stage, read_round
+from bot.store.snapshot import Round, Stage, read_round
+from engine import Rules
 from engine.fair import SECRET_BYTES
 from engine.game import MAX_SEATS
 
@@ -69,13 +71,23 @@ async def deal_again(visit: Visit, table: int, round: int) -> Screen:
         return sitting.screen()
     _require_free(visit)
     if not sitting.table.shared:
-        return await rounds.deal_solo(visit, None, now.practice)
-    # Someone who sat here last repeats their own bet, and anyone else makes the table's.
-    bet = None if account.table_id == table else str(now.bet)
+        rules = now.rules if now.practice else visit.community.rules
+        return await rounds.deal_solo(visit, _same_bet(now, now.bet, rules), now.practice)
+    # Whoever sat in that round repeats their own bet, and anyone else makes the table's.
+    entry = await ledger.round_entry(visit.books, account, round)
+    last, seat = played(entry) if entry else (now, None)
+    bet = now.bet if seat is None else last.seats[seat].bet
     if joining:
-        _take_seat(visit, sitting, bet)
+        _take_seat(visit, sitting, _same_bet(last, bet, now.rules))
         return sitting.screen()
-    return _open_round(visit, sitting.table, bet).screen()
+    return _open_round(visit, sitting.table, _same_bet(last, bet, visit.community.rules)).screen()
+
+
+def _same_bet(last: Round, bet: int, rules: Rules) -> str:
+    """A button stakes what it staked before, or nothing: never an amount that was not shown."""
+    if rules.betting and not last.rules.betting:
+        raise Refusal("The house now plays for chips. Name your bet with /deal or /table.")
+    return str(bet)
 
 
 async def _pressed_table(visit: Visit, table: int, round: int) -> Sitting:
@@ -85,9 +97,9 @@ async def _pressed_table(visit: Visit, table: int, round: int) -> Sitting:
 
 
 async def _filling_here(visit: Visit) -> Sitting | None:
-    for table in await tables.running_in(visit.books, visit.community.id, visit.caller.channel):
-        seating = read_round(table.snapshot).stage is Stage.SEATING
-        if seating and table.season == visit.community.season:
+    for table in await tables.running_in(visit.books, visit.community.id):
+        here = table.channel == visit.caller.channel and table.season == visit.community.season
+        if here and read_round(table.snapshot).stage is Stage.SEATING:
             visit.tables[table.id] = table
             return await Sitting.resume(visit, table)
     return None
@@ -100,17 +112,16 @@ def _require_free(visit: Visit) -> None:
 
 
 def _open_round(visit: Visit, table: Table, bet: str | None) -> Sitting:
-    account, rules = visit.account, visit.community.rules
-    stake = typed.bet(bet, rules, account.balance, account.last_bet)
+    rules = visit.community.rules
+    stake = visit.stake(bet, rules)
     sitting = Sitting.open(visit, table, rules, stake, secrets.token_bytes(SECRET_BYTES))
-    sitting.sit(account, stake)
+    sitting.sit(visit.account, stake)
     return sitting
 
 
 def _take_seat(visit: Visit, sitting: Sitting, bet: str | None) -> int:
-    account = visit.account
-    stake = typed.bet(bet, sitting.round.rules, account.balance, account.last_bet)
-    sitting.sit(account, stake)
+    stake = visit.stake(bet, sitting.round.rules)
+    sitting.sit(visit.account, stake)
     if len(sitting.round.seats) == MAX_SEATS:
         sitting.deal()
     return stake

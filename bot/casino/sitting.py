@@ -71,7 +71,7 @@ class Sitting:
         self.accounts.append(account)
         account.table_id, account.playing = self.table.id, 1
         if self.round.rules.betting:
-            account.staked, account.last_bet = bet * TENTHS, bet
+            account.staked = bet * TENTHS
         self._store()
 
     def unseat(self, seat: int) -> None:
@@ -94,6 +94,8 @@ class Sitting:
         for seat, account in zip(self.round.seats, self.accounts, strict=True):
             assert account is not None
             seat.phrase, account.staked = account.phrase, 0  # The game takes the stake itself.
+            if self.round.rules.betting:
+                account.last_bet = seat.bet
         players = self.round.players()
         self._lend_chips(players)
         self.game = self.round.deal(players)
@@ -210,9 +212,11 @@ class Sitting:
                 return notice(void, private=False, replaces=True)
             return solo.screen(self._view())
         if stage is Stage.SEATING:
-            shown = shared.seating(self._view(), self.round.bet, fair.commitment(self.round.secret))
+            shown = shared.seating(self._view(), fair.commitment(self.round.secret))
+        elif stage is Stage.ABANDONED:
+            shown = shared.closed(voided=bool(self.round.seats))
         else:
-            shown = shared.closed() if stage is Stage.ABANDONED else shared.screen(self._view())
+            shown = shared.screen(self._view())
         community, running = self.floor.community, table.deadline is not None
         shown.live = Live(
             *(community.chat, community.id, table.id, self._revision),
@@ -232,7 +236,8 @@ class Sitting:
         styles = {account.style for account in self.accounts if account}
         style = "words" if "words" in styles else "line" if "line" in styles else "art"
         return RoundView(
-            *(self.table.id, round.id, len(round.steps), round.rules, round.practice, style),
+            *(self.table.id, round.id, len(round.steps), round.rules, round.practice, round.bet),
+            style,
             dealer,
             [self._seat_view(seat) for seat in range(len(round.seats))],
             finished,
@@ -254,4 +259,5 @@ class Sitting:
         if practice:
             wins, rounds = account.practice_scores().get(practice, (0, 0))
         moves = self.game.legal_moves(number) if dealt else []
-        return SeatView(account.name, seat.bet, player, moves, account.balance, wins, rounds)
+        daily = self.floor.daily_of(account)
+        return SeatView(account.name, seat.bet, player, moves, account.balance, wins, rounds, daily)

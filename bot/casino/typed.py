@@ -6,25 +6,27 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from bot.errors import Refusal
-from bot.screens.words import chips
+from bot.screens.words import MORE_CHIPS, Daily, chips
 from engine import Rules
 from engine.people import TENTHS
 
 _FIRST_BET = 10
 _LONGEST_TEXT = 32
 _NUMBER = re.compile(
-    r"([-+]?) ?(\d+(?:\.\d+)?|\.\d+|[1-9]\d{0,2}(?:[, _']\d{3})+(?:\.\d+)?) ?([kmb]?)(?: ?chips?)?"
+    r"([-+]?) ?[$€£]?(\d+(?:\.\d+)?|\.\d+|[1-9]\d{0,2}(?:[, _']\d{3})+(?:\.\d+)?)"
+    r" ?([kmb]?)(?: ?chips?|[$€£])?"
 )
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
-_LENGTHS = {
-    "min|mins|minute|minutes": _MINUTE,
-    "h|hr|hrs|hour|hours": _HOUR,
-    "d|day|days": _DAY,
-    "w|wk|wks|week|weeks": 7 * _DAY,
-    "mo|month|months": 30 * _DAY,
-    "y|yr|yrs|year|years": 365 * _DAY,
+_UNITS = {
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), _MINUTE),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), _HOUR),
+    **dict.fromkeys(("d", "day", "days"), _DAY),
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * _DAY),
+    **dict.fromkeys(("mo", "month", "months"), 30 * _DAY),
+    **dict.fromkeys(("y", "yr", "yrs", "year", "years"), 365 * _DAY),
 }
+_LENGTH = rf"(\d+(?:\.\d+)?|\b(?:an?|one)\b) ?({'|'.join(_UNITS)})(?![a-z])"
 _LONGEST_BREAK = 5 * 365 * _DAY
 
 
@@ -52,13 +54,15 @@ def usual_bet(rules: Rules, last_bet: int) -> int:
     return min(max(last_bet or _FIRST_BET, rules.min_bet), rules.max_bet)
 
 
-def bet(text: str | None, rules: Rules, balance: int, last_bet: int) -> int:
+def bet(text: str | None, rules: Rules, balance: int, last_bet: int, daily: Daily) -> int:
     """The bet in whole chips, checked against the limits and the balance."""
     if not rules.betting:
         return 1
     affordable, word = balance // TENTHS, _plain(text or "")
     if not word:
         amount = usual_bet(rules, last_bet)
+    elif word == "min":
+        amount = rules.min_bet
     elif word in ("all", "all in", "all-in", "allin", "max", "half"):
         amount = min(affordable // 2 if word == "half" else affordable, rules.max_bet)
     else:
@@ -68,30 +72,36 @@ def bet(text: str | None, rules: Rules, balance: int, last_bet: int) -> int:
     if affordable < rules.min_bet:
         raise Refusal(
             f"You have {chips(balance)} chips, and the minimum bet is {rules.min_bet:,}. "
-            "/daily gives you free chips."
+            + MORE_CHIPS[daily]
         )
     rules.check_bet(amount)
     if amount > affordable:
         raise Refusal(
             f"You have only {chips(balance)} chips, not enough to bet {amount:,}. "
-            "Name a smaller bet, or claim /daily."
+            f"Name a smaller bet{', or claim /daily' if daily == 'waiting' else ''}."
         )
     return amount
 
 
 def seconds(text: str) -> int:
-    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,3})?|an?|one) ?([a-z]+)", _plain(text))
-    for units, length in _LENGTHS.items():
-        if match and match[2] in units.split("|"):
-            total = int(length * (1 if match[1].isalpha() else float(match[1])))
-            if not _MINUTE <= total <= _LONGEST_BREAK:
-                raise Refusal("A break lasts from 1 minute to 5 years.")
-            return total
-    raise Refusal("Give a number and a unit, such as 30 minutes, 12 hours, 3 days or 1 month.")
+    text = _plain(text)
+    if re.fullmatch(r"(\d|1[0-2]) ?m", text):
+        raise Refusal(f"{text} could be minutes or months. Write the unit out.")
+    if len(text) > _LONGEST_TEXT or not re.fullmatch(f"({_LENGTH}( and |,? ?))+", text):
+        raise Refusal("Give a number and a unit, such as 30 minutes, 12 hours, 3 days or 1 month.")
+    total = sum(
+        _UNITS[unit] * (1 if count.isalpha() else float(count))
+        for count, unit in re.findall(_LENGTH, text)
+    )
+    if not _MINUTE <= total <= _LONGEST_BREAK:
+        raise Refusal("A break lasts from 1 minute to 5 years.")
+    return int(total)
 
 
 def one_of(text: str, choices: Collection[str], what: str) -> str:
-    choice = re.sub(r"[ _]", "-", _plain(text))
-    if choice not in choices:
+    """A choice however it is spaced, as in winrate, or with other words, as in card art."""
+    typed = re.split(r"[ _,-]", _plain(text))
+    named = [choice for choice in choices if choice.replace("-", "") in ("".join(typed), *typed)]
+    if len(named) != 1:
         raise Refusal(f"Choose {what} from: {', '.join(choices)}.")
-    return choice
+    return named[0]

@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.casino.background import log, log_fault
-from bot.casino.lobby import DAY_SECONDS
+from bot.casino.visit import DAY_SECONDS
 from bot.store import erasure
 from bot.store.books import Books
 from bot.store.records import Community

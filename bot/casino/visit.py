@@ -8,16 +8,19 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.casino import bank
+from bot.casino import bank, typed
 from bot.casino.solutions import Solutions
 from bot.errors import Refusal
 from bot.screens.model import Screen
-from bot.screens.words import moment, tidy_name
+from bot.screens.words import Daily, moment, tidy_name
 from bot.store import tables
 from bot.store.books import Arrival, Books
 from bot.store.database import Conflict
 from bot.store.people import PersonKey
 from bot.store.records import Account, Community, Entry, Remnant, Table
+from engine import Rules
+
+DAY_SECONDS = 86_400
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -72,6 +75,11 @@ class Floor:
                 self._admit(account)
         return [self._accounts.get(user) for user in users]
 
+    def daily_of(self, account: Account) -> Daily:
+        if not self.community.daily:
+            return "off"
+        return "claimed" if account.last_daily >= self.now // DAY_SECONDS else "waiting"
+
     def _admit(self, account: Account) -> Account:
         # A new season costs one write however many play: each account catches up when next used.
         if account.season < self.community.season:
@@ -111,10 +119,13 @@ class Visit(Floor):
         else:
             self.account = await self._newcomer(Person(self.caller.user, self.caller.name))
 
-    async def account_of(self, player: Person) -> Account:
+    async def account_of(self, player: Person, *, even_unknown: bool = False) -> Account:
+        """A bare id that has never played here is more likely a slip than a player."""
         if self.community.direct and player.user != self.caller.user:
             raise Refusal("No one else plays in your direct messages. Try that in a group.")
         (account,) = await self.accounts([player.user])
+        if not (account or player.name or even_unknown):
+            raise Refusal(f"No one with the id {player.user} has played here.")
         return account or await self._newcomer(player)
 
     async def _newcomer(self, player: Person) -> Account:
@@ -136,6 +147,10 @@ class Visit(Floor):
             raise Refusal(f"You are on a break until {moment(self.break_ends)}.")
         if self.account.banned:
             raise Refusal("An admin has banned you from playing here.")
+
+    def stake(self, bet: str | None, rules: Rules) -> int:
+        account = self.account
+        return typed.bet(bet, rules, account.balance, account.last_bet, self.daily_of(account))
 
     def end(self) -> None:
         enrolled = False

@@ -6,7 +6,7 @@ from bot.screens.model import Button
 from bot.screens.views import RoundView
 from engine import Move
 
-_DATA = re.compile(r"[a-z]{1,12}(:-?[0-9]{1,19}){1,3}")
+_DATA = re.compile(r"[a-z]{1,12}(:-?[0-9]{1,19}){1,4}")
 LABELS = {
     Move.HIT: "Hit",
     Move.STAND: "Stand",

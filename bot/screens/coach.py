@@ -41,6 +41,8 @@ def review(decisions: Sequence[Decision], bet: int, betting: bool, style: str) -
         parts.append(f"And {len(decisions) - _DECISIONS_LISTED} more.")
     if not decisions:
         parts.append("This round was over before you had anything to decide.")
+    elif all(decision.forced for decision in decisions):
+        parts.append("You chose no move in this round, so it does not count in your accuracy.")
     elif all(decision.right for decision in decisions):
         parts.append("Perfect play. The rest was luck.")
     else:

@@ -107,13 +107,11 @@ def rules(house: Rules, edge: float, changed: bool = False) -> Screen:
 
 def how_to_play(house: Rules, daily: int) -> Screen:
     free = f" · /daily gives {words.chips(daily)} free chips each day" if daily else ""
+    bet = " Name a bet if you like: 50, 2k, half or all." if house.betting else ""
     parts: list[Part] = [
         GOAL,
         "",
-        (
-            Bold("/deal"),
-            " starts a round. Name a bet if you like: 50, 2k, half or all. Then press:",
-        ),
+        (Bold("/deal"), f" starts a round.{bet} Then press:"),
         *moves_in_words(house),
         (Bold("Hint"), ": see the best move. ", Bold("Review"), " grades a finished round."),
         "",

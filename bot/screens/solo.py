@@ -56,6 +56,8 @@ def _stakes(view: RoundView, seat: SeatView, player: Player) -> list[Part]:
         parts.append(f"Stake {staked} · Balance {words.chips(seat.balance)}")
     elif view.practice:
         parts.append("Practice: no chips, and no effect on the boards.")
+    else:
+        parts.append("No betting: no chips move.")
     return parts
 
 
@@ -74,10 +76,10 @@ def _result(view: RoundView, seat: SeatView, player: Player, cheer: str) -> list
         staked = f" · Stake {words.chips(player.staked_tenths)}"
         parts.append((Bold(verdict + amount), staked, f" · Balance {words.chips(seat.balance)}"))
     else:
-        parts.append((Bold(verdict), " · practice, no chips" if view.practice else ""))
+        parts.append((Bold(verdict), " · practice, no chips" if view.practice else " · no betting"))
     rate = words.percentage(seat.wins, seat.rounds)
     label = "Practice win percentage" if view.practice else "Win percentage"
     parts.append(Standout(f"{label} {rate} ({seat.wins:,} of {seat.rounds:,})"))
     if view.rules.betting and seat.balance < view.rules.min_bet * TENTHS:
-        parts.append("You are short of the minimum bet. /daily gives you free chips.")
+        parts.append(f"You are short of the minimum bet. {words.MORE_CHIPS[seat.daily]}")
     return parts

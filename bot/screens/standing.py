@@ -18,14 +18,12 @@ ROUNDS_TO_RANK = 20
 MILLION = 1_000_000
 
 
-def balance(account: Account, broke: bool, daily_ready: bool) -> Screen:
+def balance(account: Account, broke: bool, daily: words.Daily) -> Screen:
     parts: list[Part] = [(Name(account.name), " · ", Bold(f"Balance {_balance(account)}"))]
     if account.staked:
         parts.append(f"{words.chips(account.staked)} more at stake. /deal brings that round back.")
-    if daily_ready:
-        parts.append("Your free chips are waiting: /daily.")
-    elif broke:
-        parts.append("/daily gives you more after midnight UTC.")
+    if broke or daily == "waiting":
+        parts.append(words.MORE_CHIPS[daily])
     return Screen("", parts)
 
 
@@ -77,9 +75,11 @@ def history(
         where = " · practice" if entry.kind == "practice" else ""
         where += " · table" if len(game.players) > 1 else ""
         hands = " | ".join(words.hand_line(hand, account.style) for hand in player.hands)
+        first = player.hands[0].outcome
+        why = f" · {first.reason}" if first and len(player.hands) == 1 else ""
         parts += [
             (f"{number}) ", Bold(result), f"{where} · {words.moment(entry.at)}"),
-            f"› {hands} · dealer {game.dealer.hand.sum()}",
+            f"› {hands} · dealer {game.dealer.hand.sum()}{why}",
         ]
         data = buttons.data("receipt", account.user_id, entry.round_id)
         receipts.append(Button(f"Receipt {number}", data))

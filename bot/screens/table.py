@@ -10,7 +10,7 @@ _TITLE = "Twenty-One · table"
 _CARDS_NAMED_IN_FULL = 90  # With more, the suits would overflow the message.
 
 
-def seating(view: RoundView, bet: int, secret_hash: str) -> Screen:
+def seating(view: RoundView, secret_hash: str) -> Screen:
     assert view.deadline is not None
     parts: list[Part] = [
         (f"Seat {number}: ", Name(seat.name), f" · bet {seat.bet:,}" if view.rules.betting else "")
@@ -18,6 +18,7 @@ def seating(view: RoundView, bet: int, secret_hash: str) -> Screen:
     ]
     parts += ["", f"{words.counted(MAX_SEATS - len(view.seats), 'seat')} free."]
     if view.rules.betting:
+        bet = view.bet
         parts.append(f"Press Join to bet {bet:,}, or name your own bet, as in /table {bet * 2}.")
     starter = Name(view.seats[0].name)
     parts += [
@@ -45,7 +46,8 @@ def screen(view: RoundView) -> Screen:
     if view.finished:
         kinds = {words.kind_of_outcome(seat.player) for seat in view.seats if seat.player}
         shown.image = view.gifs.get(next(kind for kind in words.CHEERS if kind in kinds))
-        parts += ["", "Deal again opens the next round to everyone."]
+        again = f": at your own bet again, or else {view.bet:,}" if view.rules.betting else ""
+        parts += ["", f"Deal again opens the next round to everyone{again}."]
     else:
         assert view.deadline is not None
         if any(Move.DECLINE in seat.moves for seat in view.seats):
@@ -56,8 +58,9 @@ def screen(view: RoundView) -> Screen:
     return shown
 
 
-def closed() -> Screen:
-    return Screen(_TITLE, ["This table has closed. /table opens another."], replaces=True)
+def closed(voided: bool) -> Screen:
+    why = ": a reset has voided its round" if voided else ""
+    return Screen(_TITLE, [f"This table has closed{why}. /table opens another."], replaces=True)
 
 
 def _seat(view: RoundView, number: int, seat: SeatView, style: str) -> list[Part]:

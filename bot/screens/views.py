@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.screens.words import Daily
 from engine import Card, Hand, Move, Player, Rules
 
 
@@ -16,6 +17,7 @@ class SeatView(Struct):
     balance: int
     wins: int
     rounds: int
+    daily: Daily = "off"
     void: bool = False
 
 
@@ -25,6 +27,7 @@ class RoundView(Struct):
     step: int
     rules: Rules
     practice: str
+    bet: int  # The table's.
     style: str
     dealer: Hand
     seats: Sequence[SeatView]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Literal
 
 from engine import Card, Hand, Outcome, Player, Rules
 
@@ -21,6 +22,12 @@ CHEERS = {
     "push": "🤝 All square.",
     "loss": "😬 The house takes it.",
     "bust": "💥 Bust!",
+}
+Daily = Literal["waiting", "claimed", "off"]
+MORE_CHIPS: dict[Daily, str] = {
+    "waiting": "Your free chips are waiting: /daily.",
+    "claimed": "/daily gives you more after midnight UTC.",
+    "off": "There are no daily chips here, but an admin can give you more.",
 }
 _REASONS = {
     Outcome.BLACKJACK: "21 in two cards pays {pays}.",

@@ -12,9 +12,9 @@ async def accounts_of(books: Books, community: int, users: Sequence[int]) -> lis
     return await books.select(Account, sql, community, *users)
 
 
-async def running_in(books: Books, community: int, channel: int) -> list[Table]:
-    sql = "SELECT * FROM tables WHERE community = $1 AND channel = $2 AND deadline IS NOT NULL"
-    return await books.select(Table, sql, community, channel)
+async def running_in(books: Books, community: int) -> list[Table]:
+    sql = "SELECT * FROM tables WHERE community = $1 AND deadline IS NOT NULL"
+    return await books.select(Table, sql, community)
 
 
 async def running_on(books: Books, platform: str) -> list[tuple[int, int, int]]:

@@ -51,6 +51,8 @@ async def test_bad_settings_are_refused_with_the_cause(lounge):
         ("house chips", {"starting": "5", "daily": "-1"}, "from 0 to"),
         ("house give", {"player": ann, "chips": "2b"}, "1,000,000,000"),
         ("house give", {"player": ann, "chips": "-1001"}, "only 1,000"),
+        ("house give", {"player": Person(10, ""), "chips": "500"}, "No one with the id 10"),
+        ("house reset", {"player": Person(10, "")}, "No one with the id 10"),
         ("house gif", {"outcome": "win", "link": "http://a.example/x.gif"}, "https://"),
         ("house gif", {"outcome": "win", "link": 'https://a.example/"><b>'}, "https://"),
     ):
@@ -95,6 +97,24 @@ async def test_no_stake_crosses_into_a_new_season(lounge):
     assert (await ann.balance(), await bob.balance()) == (1000, 1000)
     assert "Rounds 0" in await ann.says("stats")
     assert "unfinished" not in await ann.says("deal", bet="5")
+
+
+async def test_a_new_season_closes_open_tables_at_once(lounge):
+    redrawn = await lounge.redraws()
+    await lounge.bob.run("table")
+    await lounge.admin.press(await lounge.admin.run("house reset"), "Confirm")
+    assert "a reset has voided its round" in text(await redrawn())
+
+
+async def test_a_second_press_of_confirm_resets_no_one_again(lounge):
+    ann, admin = lounge.ann, lounge.admin
+    question = await admin.run("house reset", player=ann.person)
+    await admin.press(question, "Confirm")
+    await ann.run("daily")
+    await admin.press(question, "Confirm")
+    assert await ann.balance() == 1500
+    await admin.press(await admin.run("house reset", player=ann.person), "Confirm")
+    assert await ann.balance() == 1000
 
 
 async def test_resetting_one_player_voids_their_seat_and_no_other(lounge):

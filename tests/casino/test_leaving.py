@@ -23,7 +23,9 @@ async def everything(url):
 def test_lengths_of_time_as_people_type_them():
     typed_as = ("30 min", "12h", "3 Days", "a week", "1.5 hours", "1 month")
     assert list(map(typed.seconds, typed_as)) == [1800, 43200, 3 * DAY, 7 * DAY, 5400, 30 * DAY]
-    for doubtful in ("5", "1m", "-1 day", "0 days", "99 years", "forever"):
+    in_parts = ("30m", "1h30m", "1 day, 2 hours", "an hour and 1 min")
+    assert list(map(typed.seconds, in_parts)) == [1800, 5400, DAY + 7200, 3660]
+    for doubtful in ("5", "1h30", "1m", "-1 day", "0 days", "99 years", "forever"):
         with pytest.raises(Refusal):
             typed.seconds(doubtful)
 

@@ -25,7 +25,8 @@ def crowded(seats, cards, style, finished):
         moves = [] if finished else list(Move)[:5]
         views.append(SeatView("_" * 32, player.bet, player, moves, 10**13, 1, 1))
     dealer = Hand([Card("♢", "Q")] * 10)
-    return RoundView(-(2**47), 2**40, 999, Rules(), "", style, dealer, views, finished, 2e9, {})
+    place = (-(2**47), 2**40, 999)
+    return RoundView(*place, Rules(), "", 10**9, style, dealer, views, finished, 2e9, {})
 
 
 def test_the_largest_rounds_fit_whole():

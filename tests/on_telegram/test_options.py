@@ -21,6 +21,7 @@ GIF = "https://example.com/A.gif?link=B:c"
         ("deal", "ALL IN", {"bet": "ALL IN"}),
         ("deal", "game:even_money bet: 5", {"bet": "5", "game": "even-money"}),
         ("deal", "50 charly", {"bet": "50", "game": "charly"}),
+        ("deal", "charly", {"game": "charly"}),
         ("table", "1 000", {"bet": "1 000"}),
         ("break", "3\ndays", {"time": "3 days"}),
         ("leaderboard", "by win rate", {"by": "win rate"}),

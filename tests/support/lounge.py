@@ -1,5 +1,6 @@
 """The real casino on a real database, called as a front end would call it."""
 
+import asyncio
 import secrets
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -67,6 +68,12 @@ class Lounge:
 
     def member(self, user, name, chat=500, admin=False):
         return Member(self, user, name, chat, admin)
+
+    async def redraws(self):
+        """A function that waits for the next table redrawn with no press."""
+        screens = asyncio.Queue()
+        await self.casino.clock.attach("test", screens.put, lambda _: True)
+        return lambda: asyncio.wait_for(screens.get(), 10)
 
 
 @asynccontextmanager

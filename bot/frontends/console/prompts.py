@@ -71,7 +71,7 @@ class Prompts:
     def _ask_for_round(self) -> None:
         rules, purse = self._link.rules, self._link.purse()
         if purse.broke:
-            question = wording.daily_question(purse)
+            question = wording.broke_question(rules, purse)
         elif self._round:
             question = wording.again_question(rules, purse)
         else:
@@ -79,7 +79,7 @@ class Prompts:
         answer = self._ask(question)
         if answer is None:
             return
-        if answer in _NO and (purse.broke or self._round):
+        if answer in _NO:
             raise _Leaving
         if answer == "hint":
             self._window.say("A hint needs a hand in play. Type review to go over your last.")
@@ -88,7 +88,7 @@ class Prompts:
             self._show(self._link.command("daily"))
         elif answer in _YES and rules.betting and self._round:
             self._round = None
-        elif answer in (*_YES, "") or rules.betting:
+        elif answer in (*_YES, "") or (rules.betting and answer not in _MOVES):
             self._show(self._link.command("deal", bet=None if answer in _YES else answer))
         else:
             self._window.say(_NOT_UNDERSTOOD)
@@ -105,8 +105,9 @@ class Prompts:
         elif word in ASIDES:
             answer = ASIDES[word](self._link, rest)
             # A style changes how the cards look, and more chips can bring more moves.
-            if word in ("style", "daily") and self._round and not self._round.finished:
-                self._show(self._link.command("deal"))
+            if word in ("style", "daily") and (view := self._round) and not view.finished:
+                # Until its round is over, this button only redraws it.
+                self._show(self._link.press(buttons.data("again", view.table, view.round)))
             self._show(answer)
         else:
             # A lone slash is not Enter.

@@ -76,5 +76,8 @@ def again_question(rules: Rules, purse: Purse) -> Question:
     return "Another round?", f"y, n or a new bet{enter}"
 
 
-def daily_question(purse: Purse) -> Question:
-    return f"You have {words.chips(purse.balance)} chips. Claim the daily chips?", "y or n"
+def broke_question(rules: Rules, purse: Purse) -> Question:
+    short = f"You have {words.chips(purse.balance)} chips, and the minimum is {rules.min_bet:,}."
+    if purse.daily == "waiting":
+        return f"{short} Claim the daily chips?", "y or n"
+    return short, "There are more daily chips after midnight UTC. Type quit to leave."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from bot.casino import Person
 from bot.casino.catalogue import COMMANDS, Option
@@ -69,6 +70,14 @@ def _take_choice(words: list[str], offered: Sequence[str]) -> str | None:
     return None
 
 
+def _take_misspelt(words: list[str], offered: Sequence[str]) -> str | None:
+    """As typed, so that its refusal lists the choices and does not call it a bad number."""
+    for place, word in enumerate(words):
+        if get_close_matches(word.lower(), offered, cutoff=0.7):
+            return words.pop(place)
+    return None
+
+
 def _letters(text: str) -> str:
     return re.sub("[-_]", "", text.lower())
 
@@ -76,7 +85,8 @@ def _letters(text: str) -> str:
 def _sort_out(words: list[str], options: Sequence[Option], found: dict[str, object]) -> list[str]:
     """Fill options by choice, then by label, then in order. Returns what is left over."""
     for option in options:
-        if choice := _take_choice(words, list(choices(option))):
+        offered = list(choices(option))
+        if choice := _take_choice(words, offered) or _take_misspelt(words, offered):
             found[option.name] = choice
             words = [word for word in words if word.lower() != option.name]
     unfilled = [option for option in options if option.name not in found]
