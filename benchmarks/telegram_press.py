@@ -14,7 +14,7 @@ RUNS = 5
 PLAYERS = 20
 FLOOR = ["-m", "tests.support.loopback_telegram.floor_bot"]
 # The seconds between one player's presses, and how many each makes.
-LOADS = {"20 presses a second": (1.0, 8), "flat out, pacing lifted": (0.0, 40)}
+LOADS = {"20 presses a second": (1.0, 20), "flat out, pacing lifted": (0.0, 40)}
 _WARM_UP_PRESSES = 3
 
 

@@ -24,8 +24,11 @@ from bot.store.database import STREAM_ROWS, Conflict, Row, T, Transaction, Unava
 
 _OLDEST_VERSION = (3, 31)
 _LARGEST_BATCH = 128
-# Work that arrives during a flush shows that more is coming. Work that arrives alone never waits.
-_GATHER_SECONDS = 0.004
+# Actions that run together share a flush and warm CPU caches. So while they overlap, they wait a
+# moment for a few more: briefly at the first overlap, and longer once a crowd shows. Actions that
+# come one at a time never wait.
+_FIRST_GATHER_SECONDS, _GATHER_SECONDS = 0.003, 0.02
+_ENOUGH_GATHERED = 12
 _LOCK_PATIENCE_SECONDS = 1.0
 _SETTINGS = ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY")
 
@@ -52,6 +55,7 @@ class SQLite:
         self._lock = filelock.FileLock(f"{path.resolve()}.lock", thread_local=False)
         self._thread: aiosqlite.Connection | None = None
         self._waiting: deque[_Job] = deque()
+        self._gathered = asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
 
     async def open_for_writing(self, shared: bool) -> None:
@@ -79,6 +83,8 @@ class SQLite:
         self._waiting.append((work, done))
         if self._worker is None:
             self._worker = asyncio.create_task(self._work_through())
+        elif len(self._waiting) >= _ENOUGH_GATHERED:
+            self._gathered.set()
         return await done
 
     async def _work_through(self) -> None:
@@ -86,10 +92,18 @@ class SQLite:
             while self._waiting:
                 size = min(len(self._waiting), _LARGEST_BATCH)
                 await self._run_batch([self._waiting.popleft() for _ in range(size)])
-                if self._waiting:
-                    await asyncio.sleep(_GATHER_SECONDS)
+                if size > 1 or self._waiting:
+                    await self._gather(_GATHER_SECONDS if size > 1 else _FIRST_GATHER_SECONDS)
         finally:
             self._worker = None
+
+    async def _gather(self, seconds: float) -> None:
+        await asyncio.sleep(0)  # Lets the answers go out, even if the next batch is full.
+        if len(self._waiting) < _ENOUGH_GATHERED:
+            self._gathered.clear()
+            timer = asyncio.get_running_loop().call_later(seconds, self._gathered.set)
+            await self._gathered.wait()
+            timer.cancel()
 
     async def _run_batch(self, batch: list[_Job]) -> None:
         assert self._thread is not None

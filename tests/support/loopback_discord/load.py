@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import sys
@@ -221,4 +222,7 @@ def parse(argv: list[str] | None = None) -> argparse.Namespace:
 
 
 if __name__ == "__main__":
+    # This process keeps every interaction. Sweeping them stalls it for seconds in a long run,
+    # which would be counted against the bot.
+    gc.disable()
     print(json.dumps(asyncio.run(measure(parse()))))
