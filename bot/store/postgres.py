@@ -27,10 +27,17 @@ from bot.store.database import (
     Work,
 )
 
-# Two overlapping processes fit the 20 connections of the smallest paid plans.
-POOL_SIZE = 9
+# Two overlapping processes fit the 20 connections of the smallest paid plans. A server that allows
+# many more gets a larger pool, since each connection spends its time waiting for round trips.
+_SMALL_POOL, _LARGE_POOL, _ROOMY = 9, 16, 100
+_PROBE = """
+SELECT pg_backend_pid(), least(
+    current_setting('max_connections')::int,
+    (SELECT nullif(rolconnlimit, -1) FROM pg_roles WHERE rolname = session_user),
+    (SELECT nullif(datconnlimit, -1) FROM pg_database WHERE datname = current_database()))
+"""
 _ATTEMPTS = 30
-_RECONNECTIONS = POOL_SIZE + 1  # Every connection in the pool may have been dropped.
+_RECONNECTIONS = _LARGE_POOL + 1  # Every connection in the pool may have been dropped.
 _TIMEOUT_SECONDS = 20
 _IDLE_SECONDS = 60
 _WRITING_LOCK = 21_21_21
@@ -85,22 +92,27 @@ class PostgreSQL:
 
     async def open(self) -> None:
         try:
+            pooler, allowed = await self._probe()
             self._pool = await asyncpg.create_pool(
                 **self._login,
                 min_size=0,
-                max_size=POOL_SIZE,
+                max_size=_LARGE_POOL if allowed >= _ROOMY and not pooler else _SMALL_POOL,
                 max_inactive_connection_lifetime=_IDLE_SECONDS,
-                statement_cache_size=0 if await self._behind_pooler() else 256,
+                statement_cache_size=0 if pooler else 256,
                 reset=_keep_as_it_is,
             )
         except (*_FAILED, ValueError) as error:
             raise _unavailable(error) from None
 
-    async def _behind_pooler(self) -> bool:
-        """A pooler, which may break prepared statements, greets clients with a made-up pid."""
+    async def _probe(self) -> tuple[bool, int]:
+        """Whether a pooler is in the way, and how many connections the server allows.
+
+        A pooler, which may break prepared statements, greets clients with a made-up pid.
+        """
         probe = await asyncpg.connect(**self._login, statement_cache_size=0)
         try:
-            return bool(await probe.fetchval("SELECT pg_backend_pid()") != probe.get_server_pid())
+            ((pid, allowed),) = await probe.fetch(_PROBE)
+            return pid != probe.get_server_pid(), allowed
         finally:
             await probe.close()
 

@@ -1,8 +1,11 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+import pytest
+
 from tests.support.command_line import twentyone
 from tests.support.databases import audited, query, tamper
+from tests.support.lounge import open_lounge
 from tests.support.reading import eventually, number_after
 from tests.support.relay import Relay
 from tests.support.server import balance, finish, serving
@@ -109,3 +112,13 @@ async def test_check_finds_a_user_who_cannot_set_the_database_up(postgres_url):
 def test_the_systems_certificates_are_no_way_round_encryption(postgres_url):
     checked = twentyone("check", env={"DATABASE_URL": f"{postgres_url}?sslrootcert=system"})
     assert checked.returncode == 2 and "SSL" in checked.stderr
+
+
+@pytest.mark.parametrize(("allowed", "pool"), [(20, 9), (100, 16)])
+async def test_the_pool_fits_what_the_server_allows(postgres_url, allowed, pool):
+    name = postgres_url.rpartition("/")[2]
+    await tamper(postgres_url, f"ALTER DATABASE {name} CONNECTION LIMIT {allowed}")
+    async with open_lounge(f"{postgres_url}?application_name=bot") as lounge:
+        await asyncio.gather(*(lounge.member(n, "m").run("balance") for n in range(1, 50)))
+        held = "SELECT 1 FROM pg_stat_activity WHERE datname = $1 AND application_name = 'bot'"
+        assert len(await query(postgres_url, held, name)) == pool
