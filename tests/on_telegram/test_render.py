@@ -56,7 +56,7 @@ def test_a_row_is_split_only_if_its_labels_would_be_cut():
     moves = [Button(label, "x:1") for label in ("Hit", "Stand", "Double", "Split", "Surrender")]
     receipts = [Button(f"Receipt {number}", "x:1") for number in range(5)]
     keyboard = render.message(Screen("", ["x"], [moves, [], receipts]))["reply_markup"]
-    assert list(map(len, keyboard.inline_keyboard)) == [5, 3, 2]
+    assert list(map(len, keyboard["inline_keyboard"])) == [5, 3, 2]
 
 
 @pytest.mark.parametrize(("kind", "most", "seconds"), [("group", 20, 60), ("overall", 30, 1)])

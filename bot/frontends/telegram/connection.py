@@ -35,7 +35,7 @@ class Connection:
     def __init__(self, settings: Settings) -> None:
         # It logs a traceback for each error page of an outage, and then raises the same news.
         logging.getLogger("telegram.request").setLevel(logging.CRITICAL)
-        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+        warnings.filterwarnings("ignore", "Please use 'Bot.* instead of 'Bot.do_api_request")
         request = HTTPXRequest(
             _CONNECTIONS,
             read_timeout=_CALL_SECONDS,

@@ -173,12 +173,11 @@ class Outbox:
             file.seek(0)
             document = InputFile(file, name, read_file_handle=False)
             return (await bot.send_document(chat, document, message_thread_id=topic)).id
-        content = render.message(post.screen, with_image=not post.plain)
+        # The library's own methods would build objects for the keyboard, and parse it back again.
+        content = render.message(post.screen, with_image=not post.plain) | {"chat_id": chat}
         if post.edits:
-            await bot.edit_message_text(chat_id=chat, message_id=post.edits, **content)
+            await bot.do_api_request("editMessageText", content | {"message_id": post.edits})
             return post.edits
         reply = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to else None
-        sent = await bot.send_message(
-            chat, message_thread_id=topic, reply_parameters=reply, **content
-        )
-        return sent.id
+        where = {"message_thread_id": topic, "reply_parameters": reply}
+        return int((await bot.do_api_request("sendMessage", content | where))["message_id"])

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
 
 from bot.screens.model import Block, Bold, Button, Code, Countdown, Name, Part, Screen, Standout
 from bot.screens.words import unlinked
 from engine import Hand
 
-_STYLES = {"main": "primary", "plain": None, "danger": "danger"}
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_STYLES = {"main": {"style": "primary"}, "plain": {}, "danger": {"style": "danger"}}
 _LETTERS_A_ROW, _BUTTONS_A_LONG_ROW = 32, 3
 _CASHTAG_OR_PHONE = re.compile(r"\$[A-Z]|(\d\W*){7}")
 _TAG = re.compile(r"<[^>]*>")
@@ -87,19 +85,19 @@ def _rows(rows: Sequence[Sequence[Button]]) -> Iterator[Sequence[Button]]:
 
 
 def message(screen: Screen, with_image: bool = True) -> dict[str, Any]:
-    """Keyword arguments for sending or editing."""
+    """The message as the Bot API takes it."""
     keyboard = [
-        [InlineKeyboardButton(b.label, callback_data=b.data, style=_STYLES[b.style]) for b in row]
+        [{"text": b.label, "callback_data": b.data, **_STYLES[b.style]} for b in row]
         for row in _rows(screen.buttons)
     ]
-    preview = _NO_PREVIEW
+    preview: dict[str, object] = {"is_disabled": True}
     if screen.image and with_image:  # As a preview, it can come and go with an edit of the text.
-        preview = LinkPreviewOptions(url=screen.image, prefer_large_media=True)
+        preview = {"url": screen.image, "prefer_large_media": True}
     return {
         "text": _text(screen),
         "parse_mode": ParseMode.HTML,
         "link_preview_options": preview,
-        "reply_markup": InlineKeyboardMarkup(keyboard) if keyboard else None,
+        "reply_markup": {"inline_keyboard": keyboard} if keyboard else None,
     }
 
 
