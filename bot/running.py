@@ -64,8 +64,8 @@ async def _serve(settings: Settings) -> None:
             async with asyncio.TaskGroup() as group:
                 for name, platform in platforms.items():
                     group.create_task(_keep_serving(name, platform, casino))
-        except* Mistake as mistakes:
-            raise mistakes.exceptions[0] from None
+        except ExceptionGroup as failures:  # Before Python 3.11.4, except* would wrap it again.
+            raise failures.exceptions[0] from None
 
 
 async def _keep_serving(name: str, platform: frontends.Platform, casino: Casino) -> None:
