@@ -10,7 +10,7 @@ run: .venv/installed
 	@$(BIN)/python -m bot
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n 4
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from tests.support import databases
+
+# With several workers on few cores, NumPy's own threads only spin against each other.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

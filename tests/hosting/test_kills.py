@@ -5,7 +5,7 @@ import random
 
 from tests.support.databases import query
 from tests.support.loopback_discord import Unanswered
-from tests.support.reading import number_after
+from tests.support.reading import eventually, number_after
 from tests.support.server import serving
 
 KILLS, PLAYERS = 10, 25
@@ -33,7 +33,9 @@ async def test_no_result_that_a_player_saw_is_lost(url):
         users = [server.discord.user(f"p{number}") for number in range(PLAYERS)]
         for _ in range(KILLS):
             playing = [asyncio.create_task(play(user)) for user in users]
-            await asyncio.sleep(dice.uniform(0.15, 0.5))
+            enough = len(seen) + dice.randint(5, 40)
+            await eventually(lambda enough=enough: len(seen) >= enough, 30)
+            await asyncio.sleep(dice.uniform(0, 0.05))
             await server.bot.kill()
             for player in playing:
                 player.cancel()
@@ -41,6 +43,6 @@ async def test_no_result_that_a_player_saw_is_lost(url):
 
         rows = await query(url, "SELECT user_id, round_id, chips FROM ledger WHERE kind = 'round'")
         stored = {(user, round_id): chips for user, round_id, chips in rows}
-        assert len(seen) > PLAYERS and seen.items() <= stored.items()
+        assert seen.items() <= stored.items()
         assert len(stored) == len(rows)
         assert await query(url, "SELECT 1 FROM accounts WHERE chips <> 10000 + net") == []
