@@ -41,9 +41,10 @@ async def daily(visit: Visit) -> Screen:
     visit.require_free_to_play()
     account, amount = visit.account, visit.community.daily
     today, elapsed = divmod(int(visit.now), DAY_SECONDS)
-    if not amount:
+    offer = visit.daily_of(account)
+    if offer == "off":
         raise Refusal("The admins have turned off daily chips here.")
-    if account.last_daily >= today:
+    if offer == "claimed":
         hours, minutes = divmod((DAY_SECONDS - elapsed + 59) // 60, 60)
         raise Refusal(
             f"You have already claimed today's chips. There are more in {hours} h {minutes} min, "

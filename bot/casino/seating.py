@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.screens.model import Screen, notice
 from bot.store import ledger, tables
 from bot.store.records import Table
-from bot.store.snapshot import Round, Stage, read_round
+from bot.store.snapshot import Stage, read_round
 from engine import Rules
 from engine.fair import SECRET_BYTES
 from engine.game import MAX_SEATS
@@ -70,21 +70,24 @@ async def deal_again(visit: Visit, table: int, round: int) -> Screen:
     if not (latest or (joining and now.seat_of(account.user_id) is None)):
         return sitting.screen()
     _require_free(visit)
+    rules = now.rules if joining or now.practice else visit.community.rules
+    bet = await _same_bet(visit, sitting, round, rules)
     if not sitting.table.shared:
-        rules = now.rules if now.practice else visit.community.rules
-        return await rounds.deal_solo(visit, _same_bet(now, now.bet, rules), now.practice)
-    # Whoever sat in that round repeats their own bet, and anyone else makes the table's.
-    entry = await ledger.round_entry(visit.books, account, round)
-    last, seat = played(entry) if entry else (now, None)
-    bet = now.bet if seat is None else last.seats[seat].bet
+        return await rounds.deal_solo(visit, bet, now.practice)
     if joining:
-        _take_seat(visit, sitting, _same_bet(last, bet, now.rules))
+        _take_seat(visit, sitting, bet)
         return sitting.screen()
-    return _open_round(visit, sitting.table, _same_bet(last, bet, visit.community.rules)).screen()
+    return _open_round(visit, sitting.table, bet).screen()
 
 
-def _same_bet(last: Round, bet: int, rules: Rules) -> str:
-    """A button stakes what it staked before, or nothing: never an amount that was not shown."""
+async def _same_bet(visit: Visit, sitting: Sitting, round: int, rules: Rules) -> str:
+    """Whoever sat in that round repeats their own bet, and anyone else makes the table's."""
+    last, bet = sitting.round, sitting.round.bet
+    if sitting.table.shared and (
+        own := await ledger.round_entry(visit.books, visit.account, round)
+    ):
+        last, seat = played(own)
+        bet = last.seats[seat].bet
     if rules.betting and not last.rules.betting:
         raise Refusal("The house now plays for chips. Name your bet with /deal or /table.")
     return str(bet)
@@ -97,9 +100,9 @@ async def _pressed_table(visit: Visit, table: int, round: int) -> Sitting:
 
 
 async def _filling_here(visit: Visit) -> Sitting | None:
-    for table in await tables.running_in(visit.books, visit.community.id):
-        here = table.channel == visit.caller.channel and table.season == visit.community.season
-        if here and read_round(table.snapshot).stage is Stage.SEATING:
+    for table in await tables.running_at(visit.books, visit.community.id, visit.caller.channel):
+        seating = read_round(table.snapshot).stage is Stage.SEATING
+        if seating and table.season == visit.community.season:
             visit.tables[table.id] = table
             return await Sitting.resume(visit, table)
     return None

@@ -75,11 +75,9 @@ def history(
         where = " · practice" if entry.kind == "practice" else ""
         where += " · table" if len(game.players) > 1 else ""
         hands = " | ".join(words.hand_line(hand, account.style) for hand in player.hands)
-        first = player.hands[0].outcome
-        why = f" · {first.reason}" if first and len(player.hands) == 1 else ""
         parts += [
             (f"{number}) ", Bold(result), f"{where} · {words.moment(entry.at)}"),
-            f"› {hands} · dealer {game.dealer.hand.sum()}{why}",
+            f"› {hands} · dealer {game.dealer.hand.sum()}{words.brief_reason(player)}",
         ]
         data = buttons.data("receipt", account.user_id, entry.round_id)
         receipts.append(Button(f"Receipt {number}", data))

@@ -78,8 +78,6 @@ def _seat(view: RoundView, number: int, seat: SeatView, style: str) -> list[Part
         facts.append("to move" if seat.moves else "waiting")
     parts: list[Part] = [(f"Seat {number}: ", Name(seat.name), " · ", Bold(" · ".join(facts)))]
     for index, hand in enumerate(player.hands):
-        remark = solo.remarks(player, index)
-        if hand.outcome and len(player.hands) == 1:
-            remark += f" · {hand.outcome.reason}"
+        remark = solo.remarks(player, index) + words.brief_reason(player)
         parts.append(f"› {words.hand_line(hand, style)}{remark}")
     return parts

@@ -108,6 +108,12 @@ def reason(hand: Hand, dealer: Hand, rules: Rules) -> str:
     )
 
 
+def brief_reason(player: Player) -> str:
+    """To end the line of a hand that is decided and was not split."""
+    outcome = player.hands[0].outcome
+    return f" · {outcome.reason}" if outcome and len(player.hands) == 1 else ""
+
+
 def kind_of_outcome(player: Player) -> str:
     """One of CHEERS."""
     outcomes = {hand.outcome for hand in player.hands}

@@ -26,14 +26,10 @@ async def check_source(source: Connection) -> None:
         raise Mistake("FROM has an older format. Start this release on it once, then copy.")
 
 
-async def check_target(target: Connection) -> None:
+async def copy(source: Connection, target: Connection, advance: Callable[[int], None]) -> None:
     tables = await target.tables()
     if tables and (tables != schema.TABLES or await count_rows(target)):
         raise Mistake("TO already holds data. Name an empty database; nothing was changed.")
-
-
-async def copy(source: Connection, target: Connection, advance: Callable[[int], None]) -> None:
-    await check_target(target)
     await schema.migrate(target)
     await schema.change_setting(target, "hash_key", (await schema.hash_key(source)).hex())
     for kind in RECORDS:

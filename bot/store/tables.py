@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from bot.store.books import Books
 from bot.store.records import Account, Table
 
+_RUNNING = "SELECT * FROM tables WHERE community = $1 AND deadline IS NOT NULL"
+
 
 async def accounts_of(books: Books, community: int, users: Sequence[int]) -> list[Account]:
     slots = ", ".join(f"${slot + 2}" for slot in range(len(users)))
@@ -13,8 +15,11 @@ async def accounts_of(books: Books, community: int, users: Sequence[int]) -> lis
 
 
 async def running_in(books: Books, community: int) -> list[Table]:
-    sql = "SELECT * FROM tables WHERE community = $1 AND deadline IS NOT NULL"
-    return await books.select(Table, sql, community)
+    return await books.select(Table, _RUNNING, community)
+
+
+async def running_at(books: Books, community: int, channel: int) -> list[Table]:
+    return await books.select(Table, f"{_RUNNING} AND channel = $2", community, channel)
 
 
 async def running_on(books: Books, platform: str) -> list[tuple[int, int, int]]:

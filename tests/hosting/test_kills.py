@@ -43,6 +43,6 @@ async def test_no_result_that_a_player_saw_is_lost(url):
 
         rows = await query(url, "SELECT user_id, round_id, chips FROM ledger WHERE kind = 'round'")
         stored = {(user, round_id): chips for user, round_id, chips in rows}
-        assert seen.items() <= stored.items()
+        assert len(seen) > PLAYERS and seen.items() <= stored.items()
         assert len(stored) == len(rows)
         assert await query(url, "SELECT 1 FROM accounts WHERE chips <> 10000 + net") == []

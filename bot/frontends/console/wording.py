@@ -64,8 +64,12 @@ def move_question(rules: Rules, moves: Sequence[Move]) -> Question:
     return "Your move?", ", ".join(marked)
 
 
+def _holding(rules: Rules, purse: Purse) -> str:
+    return f"You have {words.chips(purse.balance)} chips, and the minimum is {rules.min_bet:,}."
+
+
 def bet_question(rules: Rules, purse: Purse) -> Question:
-    choices = f"You have {words.chips(purse.balance)} chips, and the minimum is {rules.min_bet:,}."
+    choices = _holding(rules, purse)
     return "Your bet?", f"{choices} Enter bets {purse.usual_bet:,}." if purse.usual_bet else choices
 
 
@@ -77,7 +81,7 @@ def again_question(rules: Rules, purse: Purse) -> Question:
 
 
 def broke_question(rules: Rules, purse: Purse) -> Question:
-    short = f"You have {words.chips(purse.balance)} chips, and the minimum is {rules.min_bet:,}."
+    short = _holding(rules, purse)
     if purse.daily == "waiting":
         return f"{short} Claim the daily chips?", "y or n"
     return short, "There are more daily chips after midnight UTC. Type quit to leave."
