@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from bot.screens import words
 from bot.store import ledger
+from engine import PRESETS, Game, Player, StackedDeck
 from tests.support.databases import query, tamper
 from tests.support.lounge import button, open_lounge, text
 from tests.support.reading import eventually, number_after, replayed
@@ -137,3 +139,26 @@ async def test_a_style_is_remembered(lounge):
     assert re.search(r"ann · Queen of \w+, 7 of \w+: 17", text(dealt))
     await ann.run("style", style="line")
     assert re.search(r"Dealer · 9. \?: 9\nann · Q. 7.: 17", await ann.says("deal"))
+
+
+async def test_help_says_that_chips_are_not_for_sale(lounge):
+    assert "cannot be bought, sold or transferred" in await lounge.ann.says("help")
+
+
+async def test_each_kind_of_outcome_has_its_own_cheer(lounge):
+    ann = lounge.ann
+    for ranks, cheer in (
+        ("A 9 T 9", "🎉"),
+        ("T 9 T T", "🏆"),
+        ("T T T T", "🤝"),
+        ("T T 7 T", "😬"),
+    ):
+        assert cheer in text(await ann.play(ranks))
+    assert "💥 Bust!" in text(await ann.press(await ann.deal("T T T T T"), "Hit"))
+    assert "Charlie!" in words.CHEERS[words.kind_of_outcome(charlie_winner())]
+
+
+def charlie_winner():
+    game = Game(Player(), PRESETS["charlie"], StackedDeck("2S 10S 2H 9S 2D 2C 3S"))
+    game.run(lambda *_: "hit")
+    return game.players[0]

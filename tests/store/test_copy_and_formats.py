@@ -3,12 +3,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pexpect
 import pytest
 
 from bot.store import schema
 from bot.store.address import read_address
 from bot.store.snapshot import read_round
-from tests.support.command_line import twentyone
+from tests.support.command_line import COMMAND, bare_environment, twentyone
 from tests.support.databases import audited, query, reading, tamper
 from tests.support.lounge import open_lounge, text
 from tests.support.reading import replayed
@@ -53,6 +54,15 @@ async def test_a_copy_made_under_load_is_whole_and_holds_no_unused_secret(url, b
     async with open_lounge(backup) as restored:
         assert "You won 100" in text(await restored.ann.press(unfinished, "Stand"))
         assert "on a break" in await restored.admin.says("deal")
+
+
+async def test_a_terminal_shows_the_copys_progress(sqlite_url, backup):
+    async with open_lounge(sqlite_url) as lounge:
+        await lounge.ann.run("daily")
+    program, *arguments = [*COMMAND, "copy", sqlite_url, backup]
+    with pexpect.spawn(program, arguments, env=bare_environment(TERM="xterm")) as terminal:
+        shown = terminal.read()
+    assert b"Copying" in shown and b"100%" in shown
 
 
 async def test_a_target_that_holds_data_and_a_missing_source_are_refused(url, backup):
