@@ -1,7 +1,7 @@
 """The errors that a person can put right."""
 
 
-class Mistake(Exception):
+class UsageError(Exception):
     """A wrong call or setting. It ends the program with its message and status 2."""
 
 

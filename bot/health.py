@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.frontends import Platform
 
 
@@ -24,7 +24,7 @@ async def serving(port: int, platforms: Mapping[str, Platform]) -> AsyncIterator
         try:
             await web.TCPSite(runner, "0.0.0.0", port).start()
         except OSError as error:
-            raise Mistake(f"PORT {port} cannot be used: {error.strerror}.") from None
+            raise UsageError(f"PORT {port} cannot be used: {error.strerror}.") from None
         yield
     finally:
         await runner.cleanup()

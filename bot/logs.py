@@ -24,5 +24,5 @@ def start(secrets: list[str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("twentyone").setLevel(logging.INFO)
+    logging.getLogger("bot").setLevel(logging.INFO)
     logging.captureWarnings(True)

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from bot import frontends
 from bot.casino import Casino
 from bot.casino.background import log
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.settings import Settings
 from engine import PRESETS
 
@@ -75,7 +75,7 @@ async def _keep_serving(name: str, platform: frontends.Platform, casino: Casino)
         began = time.monotonic()
         try:
             await platform.serve(casino)
-        except Mistake:
+        except UsageError:
             raise
         except Exception as error:
             if time.monotonic() - began > _LONGEST_RETRY_SECONDS:

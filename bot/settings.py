@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.store.address import Address, PostgresAddress, read_address
 
 ENV_FILE = Path(".env")
@@ -67,15 +67,15 @@ def _read_env_file() -> dict[str, str]:
     except FileNotFoundError:
         return {}
     except UnicodeDecodeError:
-        raise Mistake(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise UsageError(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:
-        raise Mistake(f".env cannot be read: {error.strerror}.") from None
+        raise UsageError(f".env cannot be read: {error.strerror}.") from None
     values = {}
     for binding in parse_stream(io.StringIO(text)):
         if binding.error or (binding.key and not _is_setting(binding.key, binding.value)):
             source = binding.original.string  # Never quoted: it may hold a token.
             line = binding.original.line + source[: -len(source.lstrip())].count("\n")
-            raise Mistake(
+            raise UsageError(
                 f"Line {line} of .env is not NAME=value. "
                 "Look for a missing = or quote, and save the file as UTF-8."
             )
@@ -93,7 +93,7 @@ def checked_token(name: str, text: str | None) -> str | None:
         return None
     token = text.strip("'\"“”‘’<> ").removeprefix("Bot ")
     if not re.fullmatch(r"[\w.:-]+", token, re.ASCII):
-        raise Mistake(f"{name} holds a space or a character that no token has. Copy it again.")
+        raise UsageError(f"{name} holds a space or a character that no token has. Copy it again.")
     return token
 
 
@@ -101,7 +101,7 @@ def _number(values: Mapping[str, str], name: str, most: int) -> int | None:
     if name not in values:
         return None
     if not (re.fullmatch(r"[0-9]{1,6}", values[name]) and 1 <= int(values[name]) <= most):
-        raise Mistake(f"{name} must be a whole number from 1 to {most}.")
+        raise UsageError(f"{name} must be a whole number from 1 to {most}.")
     return int(values[name])
 
 
@@ -109,16 +109,16 @@ def _shard_ids(text: str | None, count: int | None) -> list[int] | None:
     if text is None:
         return None
     if count is None:
-        raise Mistake("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+        raise UsageError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
     ids = text.strip("[]").replace(",", " ").split()
     if not ids or not all(re.fullmatch(r"[0-9]{1,6}", one) and int(one) < count for one in ids):
-        raise Mistake(f"SHARD_IDS must be numbers from 0 to {count - 1}, as in 0,1.")
+        raise UsageError(f"SHARD_IDS must be numbers from 0 to {count - 1}, as in 0,1.")
     return sorted(set(map(int, ids)))
 
 
 def _api_url(text: str | None) -> str | None:
     if text and not re.fullmatch(r"https?://[^\s/]+(/\S*)?", text):
-        raise Mistake("TELEGRAM_API_URL must look like http://127.0.0.1:8081.")
+        raise UsageError("TELEGRAM_API_URL must look like http://127.0.0.1:8081.")
     return text and text.rstrip("/").removesuffix("/bot")
 
 
@@ -136,7 +136,7 @@ def _database(values: Mapping[str, str]) -> Address:
     if lasting and Path(lasting).resolve() in address.resolve().parents:
         return address
     or_disk = f", or to an SQLite file on a volume at {volume or disk}" if volume or disk else ""
-    raise Mistake(
+    raise UsageError(
         f"{host} wipes its disk, and the SQLite database would go with it. "
         f"Set DATABASE_URL to a PostgreSQL database{or_disk}."
     )

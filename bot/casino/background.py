@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.store.database import Unavailable
 
-log = logging.getLogger("twentyone")
+log = logging.getLogger("bot")
 
 
 def log_fault(error: BaseException) -> None:

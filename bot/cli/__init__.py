@@ -5,7 +5,7 @@ import os
 import sys
 
 from bot.cli.arguments import parser
-from bot.errors import Mistake
+from bot.errors import UsageError
 from engine import RuleError
 
 
@@ -15,8 +15,8 @@ def main() -> int:
         name = "version" if args.version else args.command or "serve"
         status: int | None = importlib.import_module(f"bot.cli.{name}").run(args)
         sys.stdout.flush()
-    except (Mistake, RuleError) as mistake:
-        print(f"twentyone: {mistake}", file=sys.stderr)
+    except (UsageError, RuleError) as error:
+        print(f"twentyone: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -4,7 +4,7 @@ import argparse
 import re
 from typing import NoReturn
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from engine import PRESETS, Rules
 from engine.rules import FIELDS, preset_named
 
@@ -13,7 +13,7 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # argparse quotes what it did not expect, which may be a database URL or a token.
         message = re.sub(r"\S*://.*|\S{40,}", "[hidden]", message)
-        raise Mistake(f"{message}. See {self.prog} --help.")
+        raise UsageError(f"{message}. See {self.prog} --help.")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -86,6 +86,6 @@ def chosen_rules(args: argparse.Namespace) -> Rules:
     for rule in args.rule:
         field, equals, value = rule.partition("=")
         if not equals:
-            raise Mistake(f"--rule takes FIELD=VALUE, as in decks=2, not {rule!r}.")
+            raise UsageError(f"--rule takes FIELD=VALUE, as in decks=2, not {rule!r}.")
         changes[field] = value
     return PRESETS[preset_named(args.preset)].changed(changes)

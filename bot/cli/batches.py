@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from engine import Rules
 from engine.odds import Solution
 from engine.odds.simulation import Tally, play_rounds
@@ -53,7 +53,7 @@ def play_batches(job: Job, processes: int) -> Generator[Tally, None, None]:
             for batch in range(len(job.starts)):
                 yield pipes[batch % processes].recv()
         except (EOFError, ConnectionError):
-            raise Mistake("One of the simulation's processes was ended from outside.") from None
+            raise UsageError("One of the simulation's processes was ended from outside.") from None
 
 
 def _start_worker(workers: ExitStack) -> Connection:

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from bot import frontends, logs, settings, store
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.screens.words import counted
 from bot.store import schema
 from bot.store.address import Address
@@ -24,7 +24,7 @@ def run(_: argparse.Namespace) -> int:
     if not asyncio.run(_check_database(chosen.database)):
         return 1
     if not chosen.platforms:
-        raise Mistake(NO_TOKEN)
+        raise UsageError(NO_TOKEN)
     for name in chosen.platforms:
         print(*asyncio.run(frontends.platform(name, chosen).check()), sep="\n")
     return 0
@@ -34,14 +34,14 @@ async def _check_database(address: Address) -> bool:
     unmade = f"Database: {address} is new, and will be set up when the bot starts."
     if isinstance(address, Path) and not address.exists():
         if not os.access(address.absolute().parent, os.W_OK):
-            raise Mistake(f"The database's folder {address.parent} is missing or not writable.")
+            raise UsageError(f"The database's folder {address.parent} is missing or not writable.")
         print(unmade)
         return True
     async with store.connect(address, "read") as database, database.reading() as connection:
         found = await schema.stored_format(connection)
         if found < schema.FORMAT:
             if not (isinstance(address, Path) or await schema.may_create_tables(connection)):
-                raise Mistake(f"The user in DATABASE_URL may not create tables in {address}.")
+                raise UsageError(f"The user in DATABASE_URL may not create tables in {address}.")
             print(f"Database: {address} will be upgraded when the bot starts." if found else unmade)
             return True
         result = await audit(connection)

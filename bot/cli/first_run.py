@@ -8,7 +8,7 @@ from dataclasses import replace
 from dotenv import set_key
 
 from bot import frontends
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.settings import ENV_FILE, Settings, checked_token
 
 _WELCOME = """\
@@ -30,7 +30,7 @@ def guide(settings: Settings) -> Settings:
         typed = ""
     token = checked_token("The token", typed or None)
     if token is None:
-        raise Mistake("No token was given. Run this again, or set DISCORD_TOKEN in .env.")
+        raise UsageError("No token was given. Run this again, or set DISCORD_TOKEN in .env.")
     if re.match(r"\d+:", token):
         name, settings = "telegram", replace(settings, telegram_token=token)
     else:
@@ -42,6 +42,6 @@ def guide(settings: Settings) -> Settings:
         set_key(ENV_FILE, f"{name.upper()}_TOKEN", token, quote_mode="never", encoding="utf-8-sig")
         ENV_FILE.write_text(ENV_FILE.read_text(encoding="utf-8-sig"), encoding="utf-8")
     except OSError as error:
-        raise Mistake(f".env cannot be written: {error.strerror}.") from None
+        raise UsageError(f".env cannot be written: {error.strerror}.") from None
     print("Saved in .env, which only you can read.", *lines, "Starting. Ctrl-C stops it.", sep="\n")
     return settings

@@ -5,7 +5,7 @@ import json
 import re
 
 from bot.cli.arguments import chosen_rules, words
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.solving import solved
 from engine import Rules
 from engine.odds.chart import chart
@@ -19,11 +19,11 @@ def run(args: argparse.Namespace) -> None:
     if args.hand is None and args.dealer is None:
         _whole_game(args, rules)
     elif args.chart:
-        raise Mistake("--chart covers every hand, so leave out --hand and --dealer.")
+        raise UsageError("--chart covers every hand, so leave out --hand and --dealer.")
     elif args.dealer is None:
-        raise Mistake("--hand needs the dealer's upcard too, as in --dealer 10.")
+        raise UsageError("--hand needs the dealer's upcard too, as in --dealer 10.")
     elif args.hand is None:
-        raise Mistake('--dealer needs the player\'s cards too, as in --hand "10 6".')
+        raise UsageError('--dealer needs the player\'s cards too, as in --hand "10 6".')
     else:
         _one_hand(args, rules)
 
@@ -44,7 +44,7 @@ def _whole_game(args: argparse.Namespace, rules: Rules) -> None:
 def _one_hand(args: argparse.Namespace, rules: Rules) -> None:
     hand, upcards = _ranks(args.hand, "--hand"), _ranks(args.dealer, "--dealer")
     if len(upcards) != 1:
-        raise Mistake("--dealer takes one rank: the card that the dealer shows.")
+        raise UsageError("--dealer takes one rank: the card that the dealer shows.")
     game = position(rules, hand, upcards[0])
     solution = solved(rules)
     values, best = solution.values(game), solution.best(game)
@@ -62,7 +62,7 @@ def _one_hand(args: argparse.Namespace, rules: Rules) -> None:
 def _ranks(text: str, option: str) -> list[str]:
     for word in words(text):
         if not re.fullmatch(f"({_RANK})+", word.upper()):
-            raise Mistake(
+            raise UsageError(
                 f"{option} takes ranks without suits (A, 2 to 10, J, Q, K), not {word[:20]!r}."
             )
     return [rank.replace("T", "10") for rank in re.findall(_RANK, text.upper())]

@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from bot.cli.arguments import chosen_rules
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.frontends import console
 
 
@@ -43,7 +43,9 @@ def _data_folder() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise Mistake(f"The game cannot keep your chips in {folder}: {error.strerror}.") from None
+        raise UsageError(
+            f"The game cannot keep your chips in {folder}: {error.strerror}."
+        ) from None
     return folder
 
 

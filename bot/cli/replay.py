@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cli.arguments import chosen_rules, whole_number, words
-from bot.errors import Mistake
+from bot.errors import UsageError
 from engine import Deck, FairDeck, Game, Hand, Player, StackedDeck, fair
 
 
@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> None:
     game = Game([Player(bet=bet) for bet, _ in seats], rules, deck)
     for word in words(args.moves.lower()):
         if game.finished:
-            raise Mistake(f"The move {word!r} is left over: the round had ended before it.")
+            raise UsageError(f"The move {word!r} is left over: the round had ended before it.")
         game.apply(*_move(word, len(seats)))
     report = _report(game, at_table=bool(args.seat))
     if args.secret:
@@ -31,21 +31,21 @@ def _seats(args: argparse.Namespace) -> list[tuple[int, str]]:
     if not args.seat:
         return [(args.bet or 1, fair.DEFAULT_PHRASE if args.phrase is None else args.phrase)]
     if args.bet or args.phrase:
-        raise Mistake("--seat holds a bet and a phrase, so leave out --bet and --phrase.")
+        raise UsageError("--seat holds a bet and a phrase, so leave out --bet and --phrase.")
     try:
         pairs = (seat.partition(":") for seat in args.seat)
         return [(whole_number(bet), phrase or fair.DEFAULT_PHRASE) for bet, _, phrase in pairs]
     except argparse.ArgumentTypeError as error:
-        raise Mistake(f"--seat takes BET:PHRASE, and {error}.") from None
+        raise UsageError(f"--seat takes BET:PHRASE, and {error}.") from None
 
 
 def _deck(args: argparse.Namespace, phrases: list[str], decks: int) -> Deck:
     if args.secret is None:
         if args.phrase:
-            raise Mistake("--phrase goes with --secret, not with --cards.")
+            raise UsageError("--phrase goes with --secret, not with --cards.")
         return StackedDeck(words(args.cards), decks)
     if not re.fullmatch(r"[0-9a-fA-F]{64}", args.secret.strip()):
-        raise Mistake("--secret must be 64 hex digits.")
+        raise UsageError("--secret must be 64 hex digits.")
     for phrase in phrases:
         fair.check_phrase(phrase)
     return FairDeck(bytes.fromhex(args.secret), phrases, decks)
@@ -56,7 +56,7 @@ def _move(word: str, seats: int) -> tuple[str, int]:
     if not seat and seats == 1:
         return move, 0
     if seat not in map(str, range(1, seats + 1)):
-        raise Mistake(f"The move {word!r} needs a seat from 1 to {seats}, as in 1:{move}.")
+        raise UsageError(f"The move {word!r} needs a seat from 1 to {seats}, as in 1:{move}.")
     return move, int(seat) - 1
 
 

@@ -18,12 +18,12 @@ class Platform(Protocol):
     def connected(self) -> bool: ...
 
     async def check(self) -> list[str]:
-        """Try the token, and say in a line or two how to add the bot. Raises Mistake."""
+        """Try the token, and say in a line or two how to add the bot. Raises UsageError."""
 
     async def serve(self, casino: "Casino") -> None:
         """Serve until cancelled, and then finish what is in flight.
 
-        A Mistake ends the program. After any other error this is called again, a while later.
+        A UsageError ends the program. After any other error this is called again, a while later.
         """
 
 

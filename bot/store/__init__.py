@@ -5,7 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 from typing import Literal
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.store import schema
 from bot.store.address import Address
 from bot.store.database import Database, Unavailable
@@ -16,7 +16,7 @@ Purpose = Literal["serve", "fill", "read"]
 
 @asynccontextmanager
 async def connect(address: Address, to: Purpose = "serve") -> AsyncIterator[Database]:
-    """Open a database, and to serve from it, make or migrate it. Its failures are Mistakes."""
+    """Open a database, and to serve from it, make or migrate it. Its failures are UsageErrors."""
     try:
         async with _opened(address, to) as database:
             if to == "serve":
@@ -24,7 +24,7 @@ async def connect(address: Address, to: Purpose = "serve") -> AsyncIterator[Data
                     await schema.migrate(connection)
             yield database
     except Unavailable as error:
-        raise Mistake(f"The database ({address}) cannot be used: {error}") from None
+        raise UsageError(f"The database ({address}) cannot be used: {error}") from None
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 
 # asyncpg would send any other option to the server as a setting, which it then refuses.
 _KNOWN_OPTIONS = re.compile(
@@ -42,15 +42,17 @@ def read_address(text: str, setting: str = "DATABASE_URL") -> Address:
         try:
             return _postgres(rest)
         except ValueError:
-            raise Mistake(f"{setting} has a host or port that cannot be read.") from None
-    raise Mistake(f"{setting} must look like {_FORMS}.")
+            raise UsageError(f"{setting} has a host or port that cannot be read.") from None
+    raise UsageError(f"{setting} must look like {_FORMS}.")
 
 
 def _file(name: str, setting: str) -> Path:
     if not name.isprintable():  # Between double quotes, .env reads C:\temp as C:, a tab and emp.
-        raise Mistake(f"{setting} holds a control character. Write / in place of each backslash.")
+        raise UsageError(
+            f"{setting} holds a control character. Write / in place of each backslash."
+        )
     if "?" in name:
-        raise Mistake(
+        raise UsageError(
             f"{setting} takes no options after an SQLite file. Remove the ? and the rest."
         )
     return Path(os.path.expanduser(name))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import astuple
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.store import schema
 from bot.store.database import Connection, Row, all_rows
 from bot.store.records import RECORDS, Account, Table, to_json
@@ -21,15 +21,15 @@ async def count_rows(connection: Connection) -> int:
 async def check_source(source: Connection) -> None:
     found = await schema.stored_format(source)
     if found == 0:
-        raise Mistake("FROM is not a Twenty-One database.")
+        raise UsageError("FROM is not a Twenty-One database.")
     if found < schema.FORMAT:
-        raise Mistake("FROM has an older format. Start this release on it once, then copy.")
+        raise UsageError("FROM has an older format. Start this release on it once, then copy.")
 
 
 async def copy(source: Connection, target: Connection, advance: Callable[[int], None]) -> None:
     tables = await target.tables()
     if tables and (tables != schema.TABLES or await count_rows(target)):
-        raise Mistake("TO already holds data. Name an empty database; nothing was changed.")
+        raise UsageError("TO already holds data. Name an empty database; nothing was changed.")
     await schema.migrate(target)
     await schema.change_setting(target, "hash_key", (await schema.hash_key(source)).hex())
     for kind in RECORDS:

@@ -4,7 +4,7 @@ import re
 import secrets
 from pathlib import Path
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.store.database import Connection, all_rows
 from bot.store.records import RECORDS
 
@@ -18,14 +18,14 @@ async def stored_format(connection: Connection) -> int:
     tables = await connection.tables()
     if "twentyone" not in tables:
         if taken := sorted(tables & TABLES):
-            raise Mistake(
+            raise UsageError(
                 f"The database holds another program's table named {taken[0]}. "
                 "Name a database of the bot's own. Nothing was changed."
             )
         return 0
     found = int(await _setting(connection, "format"))
     if found > FORMAT:
-        raise Mistake(
+        raise UsageError(
             f"The database has format {found}, from a newer release; this one knows up to "
             f"{FORMAT}. Upgrade Twenty-One. Nothing was changed."
         )

@@ -19,7 +19,7 @@ from typing import Any
 import aiosqlite
 import filelock
 
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.store.database import STREAM_ROWS, Conflict, Row, T, Transaction, Unavailable, Work
 
 _OLDEST_VERSION = (3, 31)
@@ -61,9 +61,11 @@ class SQLite:
     async def open_for_writing(self, shared: bool) -> None:
         """A file `shared` with readers keeps a WAL, which cannot be read in a read-only folder."""
         if sqlite3.sqlite_version_info < _OLDEST_VERSION:
-            raise Mistake(f"SQLite {sqlite3.sqlite_version} is too old: 3.31 or later is needed.")
+            raise UsageError(
+                f"SQLite {sqlite3.sqlite_version} is too old: 3.31 or later is needed."
+            )
         if not self._path.parent.is_dir():
-            raise Mistake(f"The database's folder {self._path.parent} does not exist.")
+            raise UsageError(f"The database's folder {self._path.parent} does not exist.")
         try:
             self._lock.acquire(blocking=False)
             self._path.touch(0o600)  # It holds the secrets of rounds in play.
@@ -74,7 +76,7 @@ class SQLite:
             for setting in (*journal, *_SETTINGS, "busy_timeout = 0"):
                 await self._thread.execute_fetchall(f"PRAGMA {setting}")
         except filelock.Timeout:
-            raise Mistake(f"Another twentyone is using {self._path}. Stop that first.") from None
+            raise UsageError(f"Another twentyone is using {self._path}. Stop that first.") from None
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(str(error)) from None
 
@@ -171,7 +173,7 @@ class SQLite:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator["_Connection"]:
         if not self._path.is_file():
-            raise Mistake(f"There is no database at {self._path}.")
+            raise UsageError(f"There is no database at {self._path}.")
         try:
             address = f"{self._path.as_uri()}?mode=ro"
             async with _connect(address, uri=True) as reader:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot import settings
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.store.address import read_address
 from tests.support.command_line import ROOT, twentyone
 
@@ -60,7 +60,7 @@ def test_an_env_file_as_people_save_it(load, saved):
     ],
 )
 def test_a_bad_setting_is_named_and_never_quoted(load, saved, cause):
-    with pytest.raises(Mistake, match=cause) as mistake:
+    with pytest.raises(UsageError, match=cause) as error:
         load(saved)
     assert "hunter2" not in str(mistake.value)
 
@@ -95,7 +95,7 @@ def test_a_providers_url_as_it_is_pasted(pasted, url):
 
 @pytest.mark.parametrize("host", ["DYNO", "RENDER", "RAILWAY_PROJECT_ID", "TWENTYONE_IN_CONTAINER"])
 def test_sqlite_is_refused_on_a_disk_that_is_wiped(load, host):
-    with pytest.raises(Mistake, match="Set DATABASE_URL"):
+    with pytest.raises(UsageError, match="Set DATABASE_URL"):
         load(**{host: "1"})
     assert load(DATABASE_URL="postgres://db.example/x", **{host: "1"})
 
@@ -103,7 +103,7 @@ def test_sqlite_is_refused_on_a_disk_that_is_wiped(load, host):
 def test_on_railway_sqlite_goes_on_the_volume(load):
     railway = {"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/data"}
     assert load(**railway).database == Path("/data/twentyone.db")
-    with pytest.raises(Mistake):
+    with pytest.raises(UsageError):
         load(DATABASE_URL="sqlite:///elsewhere.db", **railway)
 
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from bot.casino import Caller, Casino
 from bot.casino.lobby import Purse
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.screens.model import Screen
 from bot.screens.words import tidy_name
 from bot.store.database import T, Unavailable
@@ -81,7 +81,7 @@ class Link:
         try:
             return done.get().result()
         except Unavailable as error:
-            raise Mistake(f"The game's database cannot be used: {error}") from None
+            raise UsageError(f"The game's database cannot be used: {error}") from None
 
 
 @contextmanager

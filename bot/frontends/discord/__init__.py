@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.casino import Casino
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.frontends import DRAIN_SECONDS
 from bot.frontends.discord.client import Client, invite_link
 from bot.settings import Settings
@@ -33,9 +33,9 @@ class Frontend:
             try:
                 await client.login(self._token)
             except discord.LoginFailure:
-                raise Mistake(_REJECTED) from None
+                raise UsageError(_REJECTED) from None
             except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                raise Mistake(f"Discord is out of reach: {error}") from None
+                raise UsageError(f"Discord is out of reach: {error}") from None
             return [f"Discord: the token is {client.user}'s. Invite it with:", invite_link(client)]
 
     async def serve(self, casino: Casino) -> None:
@@ -44,12 +44,12 @@ class Frontend:
         try:
             await client.start(self._token)
         except discord.LoginFailure:
-            raise Mistake(_REJECTED) from None
+            raise UsageError(_REJECTED) from None
         except discord.ConnectionClosed as closed:
             if closed.code == 4004:
-                raise Mistake(_REJECTED) from None
+                raise UsageError(_REJECTED) from None
             if closed.code in (4010, 4011):
-                raise Mistake(
+                raise UsageError(
                     "Discord refused SHARD_COUNT or SHARD_IDS. Raise the count."
                 ) from None
             raise

@@ -6,7 +6,7 @@ from telegram.error import TelegramError
 
 from bot.casino import Casino
 from bot.casino.background import log
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.frontends import DRAIN_SECONDS
 from bot.frontends.telegram import menu
 from bot.frontends.telegram.answers import PLATFORM
@@ -32,7 +32,7 @@ class Frontend:
             await connection.log_in()
         except TelegramError as error:
             cause = redacted(describe(error), self._settings.secrets)
-            raise Mistake(f"Telegram is out of reach: {cause}") from None
+            raise UsageError(f"Telegram is out of reach: {cause}") from None
         finally:
             await connection.close()
         bot = connection.bot

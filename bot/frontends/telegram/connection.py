@@ -15,7 +15,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
 from bot.casino.background import log
-from bot.errors import Mistake
+from bot.errors import UsageError
 from bot.frontends.telegram.faults import describe, seconds_asked, warn
 from bot.settings import Settings
 
@@ -55,7 +55,7 @@ class Connection:
             await self.bot.initialize()
         except InvalidToken:  # Its text holds the token. Any 404 is taken for it too.
             also = " Check TELEGRAM_API_URL too." if self._own_server else ""
-            raise Mistake(_REJECTED + also) from None
+            raise UsageError(_REJECTED + also) from None
 
     async def open(self) -> None:
         await self._insist(self.log_in)
@@ -100,7 +100,7 @@ class Connection:
                 self.connected = False
                 # The library words a revoked token and a proxy's passing 404 alike.
                 if str(error.__cause__ or error).startswith("Unauthorized"):
-                    raise Mistake(_REJECTED) from None
+                    raise UsageError(_REJECTED) from None
                 if not outage:
                     log.error("Telegram is out of reach (%s). Still trying.", describe(error))
                 outage = True
