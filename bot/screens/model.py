@@ -1,86 +1,101 @@
-"""A screen: a title, lines of text, cards and rows of buttons."""
+"""A screen: a title, lines of text, cards and rows of buttons, the same for every front end."""
 
-from collections.abc import Sequence
-from typing import IO, Literal
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import IO, ClassVar, Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from bot.screens.views import RoundView
+from bot.screens.language import ENGLISH, Language
 from engine import Hand
 
 
-class Bold(str):
-    __slots__ = ()
-
-
-class Code(str):
-    """Text to copy exactly. It holds no backtick."""
-
-    __slots__ = ()
-
-
-class Name(str):
-    """Text that a user chose. A front end must keep it from pinging, formatting or linking."""
-
-    __slots__ = ()
-
-
-class Countdown(int):
-    """A Unix time, shown as "in 30 seconds"."""
-
-    __slots__ = ()
-
-
 class Block(str):
-    """A preformatted paragraph. It holds no user's text."""
+    """A preformatted paragraph. It holds no marks and no user's text."""
 
     __slots__ = ()
 
 
 class Standout(str):
-    """A line that should catch the eye."""
+    """A line that should catch the eye. It holds no marks."""
 
     __slots__ = ()
 
 
-Span = str | Countdown
-Line = tuple[Span, ...]
-# A Hand is drawn as card art, as wide as the front end has room for.
-Part = str | Line | Hand
+# A str is a line with the marks of markup.py. A Hand is drawn as card art.
+Part = str | Hand
 Tone = Literal["plain", "good", "bad", "even"]
+
+
+class Press(Struct, frozen=True, gc=False):
+    """What a button asks for. Its fields are ints, or short words of a to z and hyphens.
+
+    Anyone can forge one, so a use case checks it against the database. Only the user in a field
+    named `owner` may press it.
+    """
+
+    VERB: ClassVar[str]
+
+    @property
+    def data(self) -> str:
+        """At most 64 ASCII characters, which a front end hands back to `Casino.press`."""
+        return ":".join([self.VERB, *map(str, astuple(self))])
 
 
 class Button(Struct, gc=False):
     label: str
-    data: str  # At most 64 ASCII characters, to hand back to Casino.press.
+    press: Press
     style: Literal["main", "plain", "danger"] = "plain"
+    disabled: bool = False  # Where it can be pressed all the same, the answer says why not.
 
 
-class Live(Struct, frozen=True):
+Rows = Sequence[Sequence[Button]]
+
+
+class Audience(IntEnum):
+    EVERYONE = 0
+    CALLER = 1  # Private where the platform has private answers, and otherwise a reply.
+    SECRET = 2  # Never shown to a group: a pop-up, or a message in the caller's private chat.
+
+
+class Live(Struct, frozen=True, kw_only=True):
     """Marks the screen of a shared table, which changes when others move or time runs out."""
 
     chat: int
     community: int
     table: int
     revision: int  # Higher is newer.
+    cards: tuple[int, ...]  # Differs between two revisions only if there are new cards to see.
     channel: int | None
-    message: int | None  # The message last pinned with Casino.pin.
+    message: int | None  # The message last noted with Casino.pin.
     running: bool
 
 
 class Screen(Struct):
     title: str
     parts: Sequence[Part]
-    buttons: Sequence[Sequence[Button]] = ()
+    buttons: Rows = ()  # Shown in just these rows, which keep a double tap from staking chips.
     tone: Tone = "plain"
-    private: bool = False
+    audience: Audience = Audience.EVERYONE
     replaces: bool = False  # In answer to a press, it takes the place of the pressed message.
-    image: str | None = None
+    brief: Sequence[str] = ()  # The gist, for the pop-up that answers a press.
+    image: str | None = None  # A link to a GIF.
+    draw: Callable[[], bytes] | None = None  # Makes `picture`, off the event loop.
+    picture: bytes | None = None  # A PNG.
     files: Sequence[tuple[str, IO[bytes]]] = ()
-    round: RoundView | None = None
     live: Live | None = None
-    brief: Sequence[Part] = ()  # The gist of `parts`, for a pop-up too small to hold them.
+    start_link: str = ""  # Opens the caller's private chat with the bot, with this payload.
+    style: str = ""  # Of its cards. With "words", the whole screen is plain message text.
+    language: Language = ENGLISH
+    repeated: bool = False  # The event was acted on before. This shows what is stored now.
+
+    @property
+    def private(self) -> bool:
+        return self.audience is not Audience.EVERYONE
 
 
-def notice(*spans: Span, private: bool = True, replaces: bool = False) -> Screen:
-    return Screen("", [spans], private=private, replaces=replaces)
+class Facts(Protocol):
+    """What a use case returns. Its screen is made after the commit, in the reader's language."""
+
+    def screen(self) -> Screen: ...

@@ -1,0 +1,133 @@
+"""The reader's language, and the gettext calls that every sentence goes through.
+
+A message is a whole sentence with named placeholders. It may use the marks listed in markup.py.
+"""
+
+import gettext
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel import Locale
+from babel.numbers import format_decimal
+
+from engine.people import TENTHS
+
+LOCALES = Path(__file__).parents[1] / "locales"
+
+
+class Language:
+    """One language's catalogue and its way with numbers. `load` makes each one once."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.locale = Locale.parse(code, sep="-")
+        self.catalogue = gettext.NullTranslations() if code == "en" else _read_catalogue(code)
+
+
+def _read_catalogue(code: str) -> gettext.NullTranslations:
+    """Compiled in memory, so that there is no build step to forget."""
+    from babel.messages import mofile, pofile
+
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(file))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+load = cache(Language)
+ENGLISH = load("en")
+_current = ContextVar("language", default=ENGLISH)
+current = _current.get
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    return ("en", *sorted(file.stem for file in LOCALES.glob("*.po")))
+
+
+@lru_cache(maxsize=256)
+def find(code: str) -> str:
+    """The code of the language that serves one such as es-419, pt or de_AT.UTF-8, or else ""."""
+    parts = re.split(r"[-_.@ ]", code.strip().lower())
+    exact = (known for known in codes() if known.lower().split("-") == parts[:2])
+    related = (known for known in codes() if known.partition("-")[0] == parts[0])
+    return next(exact, "") or next(related, "")
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+class Chips(int):
+    """An amount in tenths of a chip, which a message shows as 37.5."""
+
+    __slots__ = ()
+
+    def __format__(self, _: str) -> str:
+        return _decimal(int(self), TENTHS, current())
+
+
+def number(whole: int) -> str:
+    return _decimal(whole, 1, current())
+
+
+@lru_cache(maxsize=4096)
+def _decimal(units: int, in_one: int, language: Language) -> str:
+    return format_decimal(Decimal(units) / in_one, locale=language.locale)
+
+
+def _(message: str, /, **facts: object) -> str:
+    return _filled(current().catalogue.gettext(message), facts)
+
+
+def plural(one: str, many: str, /, count: int, **facts: object) -> str:
+    """The form that suits `count`, which the message shows as {count}."""
+    whole, tenths = divmod(abs(count), TENTHS if isinstance(count, Chips) else 1)
+    # gettext counts only in whole numbers. A fraction takes the form that 2 does.
+    form = current().catalogue.ngettext(one, many, 2 if tenths else whole)
+    return _filled(form, facts | {"count": count})
+
+
+def _filled(message: str, facts: dict[str, object]) -> str:
+    if not facts:
+        return message
+    return message.format_map({k: number(v) if type(v) is int else v for k, v in facts.items()})
+
+
+class Message:
+    """A sentence that is declared now, and translated when it is shown."""
+
+    def __init__(self, english: str) -> None:
+        self.english = english
+
+    def __call__(self, **facts: object) -> str:
+        return _(self.english, **facts)
+
+    def __format__(self, _: str) -> str:
+        return self()
+
+    def __repr__(self) -> str:
+        return f"Message({self.english!r})"
+
+
+class Plural(Message):
+    """A Message whose form depends on the fact named `count`."""
+
+    def __init__(self, one: str, many: str) -> None:
+        super().__init__(one)
+        self._many = many
+
+    def __call__(self, **facts: object) -> str:
+        count = facts.pop("count")
+        assert isinstance(count, int)
+        return plural(self.english, self._many, count, **facts)
