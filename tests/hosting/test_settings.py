@@ -62,7 +62,7 @@ def test_an_env_file_as_people_save_it(load, saved):
 def test_a_bad_setting_is_named_and_never_quoted(load, saved, cause):
     with pytest.raises(UsageError, match=cause) as error:
         load(saved)
-    assert "hunter2" not in str(mistake.value)
+    assert "hunter2" not in str(error.value)
 
 
 def test_the_environment_wins_and_the_example_loads(load):
