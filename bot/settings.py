@@ -1,18 +1,15 @@
 """Settings, from the environment and then from .env in the working folder."""
 
-import io
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv.parser import parse_stream
-
+from bot.environment import ENV_FILE, TOKEN_NAMES, Environment
 from bot.errors import UsageError
 from bot.store.address import Address, PostgresAddress, read_address
 
-ENV_FILE = Path(".env")
 _DEFAULT_DATABASE = "twentyone.db"
 # A variable that only such a host sets, the host, and where it would mount a disk that lasts.
 _FORGETFUL_HOSTS = {
@@ -34,6 +31,7 @@ class Settings:
     port: int | None
     shard_count: int | None
     shard_ids: list[int] | None
+    environment: Environment = field(default_factory=Environment)
 
     @property
     def platforms(self) -> list[str]:
@@ -45,10 +43,29 @@ class Settings:
         passwords = self.database.passwords if isinstance(self.database, PostgresAddress) else ()
         return [text for text in (self.discord_token, self.telegram_token, *passwords) if text]
 
+    def rejected(self, name: str) -> str:
+        """Sentences to follow a platform's refusal of the token `name`, such as DISCORD_TOKEN."""
+        if name not in self.environment.values:
+            return "That is the token that was pasted when the bot started."
+        source = f"{name} was read from {self.environment.where(name)}."
+        return " ".join([source, *self.environment.near_misses(name)])
+
+    @property
+    def near_misses(self) -> list[str]:
+        return [miss for name in TOKEN_NAMES for miss in self.environment.near_misses(name)]
+
+    def require_token(self) -> None:
+        if not self.platforms:
+            missing = (
+                "DISCORD_TOKEN is not set. Put it (or TELEGRAM_TOKEN) in the environment, "
+                f"or in the file {ENV_FILE.absolute()}."
+            )
+            raise UsageError(" ".join([missing, *self.near_misses]))
+
 
 def load() -> Settings:
-    merged = [*_read_env_file().items(), *os.environ.items()]
-    values = {name: value.strip() for name, value in merged if value.strip()}
+    environment = Environment.read()
+    values = environment.values
     shard_count = _number(values, "SHARD_COUNT", 100_000)
     return Settings(
         discord_token=checked_token("DISCORD_TOKEN", values.get("DISCORD_TOKEN")),
@@ -58,34 +75,8 @@ def load() -> Settings:
         port=_number(values, "PORT", 65_535),
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        environment=environment,
     )
-
-
-def _read_env_file() -> dict[str, str]:
-    try:
-        text = ENV_FILE.read_text(encoding="utf-8-sig")
-    except FileNotFoundError:
-        return {}
-    except UnicodeDecodeError:
-        raise UsageError(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    except OSError as error:
-        raise UsageError(f".env cannot be read: {error.strerror}.") from None
-    values = {}
-    for binding in parse_stream(io.StringIO(text)):
-        if binding.error or (binding.key and not _is_setting(binding.key, binding.value)):
-            source = binding.original.string  # Never quoted: it may hold a token.
-            line = binding.original.line + source[: -len(source.lstrip())].count("\n")
-            raise UsageError(
-                f"Line {line} of .env is not NAME=value. "
-                "Look for a missing = or quote, and save the file as UTF-8."
-            )
-        if binding.key and binding.value:
-            values[binding.key.upper()] = binding.value
-    return values
-
-
-def _is_setting(name: str, value: str | None) -> bool:
-    return value is not None and bool(re.fullmatch(r"[\w.-]+", name, re.ASCII))
 
 
 def checked_token(name: str, text: str | None) -> str | None:

@@ -7,15 +7,9 @@ from pathlib import Path
 
 from bot import frontends, logs, settings, store
 from bot.errors import UsageError
-from bot.screens.words import counted
 from bot.store import schema
 from bot.store.address import Address
 from bot.store.audit import audit
-
-NO_TOKEN = (
-    "DISCORD_TOKEN is not set. Put it (or TELEGRAM_TOKEN) in the environment, or in a file "
-    "named .env in this folder."
-)
 
 
 def run(_: argparse.Namespace) -> int:
@@ -23,8 +17,7 @@ def run(_: argparse.Namespace) -> int:
     logs.start(chosen.secrets)
     if not asyncio.run(_check_database(chosen.database)):
         return 1
-    if not chosen.platforms:
-        raise UsageError(NO_TOKEN)
+    chosen.require_token()
     for name in chosen.platforms:
         print(*asyncio.run(frontends.platform(name, chosen).check()), sep="\n")
     return 0
@@ -45,10 +38,14 @@ async def _check_database(address: Address) -> bool:
             print(f"Database: {address} will be upgraded when the bot starts." if found else unmade)
             return True
         result = await audit(connection)
-    held = f"{counted(result.accounts, 'account')}, {result.unfinished:,} in unfinished rounds"
+    held = f"{_counted(result.accounts, 'account')}, {result.unfinished:,} in unfinished rounds"
     if result.faults:
         print(f"Database: {address}: {held}. The chips DO NOT add up:", *result.examples, sep="\n")
-        print(f"{counted(result.faults, 'fault')} in all.")
+        print(f"{_counted(result.faults, 'fault')} in all.")
     else:
         print(f"Database: {address}: {held}. Every balance adds up.")
     return not result.faults
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

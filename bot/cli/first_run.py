@@ -2,14 +2,14 @@
 
 import asyncio
 import getpass
-import re
 from dataclasses import replace
 
 from dotenv import set_key
 
 from bot import frontends
+from bot.environment import ENV_FILE, token_name
 from bot.errors import UsageError
-from bot.settings import ENV_FILE, Settings, checked_token
+from bot.settings import Settings, checked_token
 
 _WELCOME = """\
 Twenty-One needs a bot token.
@@ -23,7 +23,7 @@ To play here instead, with no account, run: twentyone play
 
 
 def guide(settings: Settings) -> Settings:
-    print(_WELCOME)
+    print(_WELCOME, *settings.near_misses, sep="\n")
     try:
         typed = getpass.getpass("Paste the token (it will not be shown): ").strip()
     except EOFError:
@@ -31,7 +31,7 @@ def guide(settings: Settings) -> Settings:
     token = checked_token("The token", typed or None)
     if token is None:
         raise UsageError("No token was given. Run this again, or set DISCORD_TOKEN in .env.")
-    if re.match(r"\d+:", token):
+    if token_name(token) == "TELEGRAM_TOKEN":
         name, settings = "telegram", replace(settings, telegram_token=token)
     else:
         name, settings = "discord", replace(settings, discord_token=token)

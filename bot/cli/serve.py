@@ -5,15 +5,12 @@ import sys
 
 from bot import logs, running, settings
 from bot.cli import first_run
-from bot.cli.check import NO_TOKEN
-from bot.errors import UsageError
 
 
 def run(_: argparse.Namespace) -> None:
     chosen = settings.load()
-    if not chosen.platforms:
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-            raise UsageError(NO_TOKEN)
+    if not chosen.platforms and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         chosen = first_run.guide(chosen)
+    chosen.require_token()
     logs.start(chosen.secrets)
     running.run(chosen)
