@@ -52,15 +52,25 @@ async def found(url, players):
     rounds = [_played(dice) for _ in range(5000)]
     bands = tallies.Changes()
     async with store.connect(read_address(url)) as database, database.writing() as connection:
-        await connection.load(Community.TABLE, [astuple(Community(_COMMUNITY, 0, "none", 0, 0))])
+        await connection.load(
+            Community.TABLE,
+            Community.__struct_fields__,
+            [astuple(Community(_COMMUNITY, 0, "none", 0, 0))],
+        )
         for _ in range(players // 1000):
             for of_a_kind in zip(*(_player(dice, rounds, now) for _ in range(1000)), strict=True):
                 rows = [astuple(record) for records in of_a_kind for record in records]
-                await connection.load(table := of_a_kind[0][0].TABLE, rows)
+                await connection.load(
+                    table := of_a_kind[0][0].TABLE, of_a_kind[0][0].__struct_fields__, rows
+                )
                 for account in rows if table == Account.TABLE else ():
                     bands.count(account, 1)
         if bands:
-            await connection.load(Tally.TABLE, [(*key, count) for key, count in bands.items()])
+            await connection.load(
+                Tally.TABLE,
+                Tally.__struct_fields__,
+                [(*key, count) for key, count in bands.items()],
+            )
 
 
 async def hand_to(url, platform, chat):

@@ -1,6 +1,5 @@
 """Load records, let a use case change them, and write back just what changed."""
 
-import secrets
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
@@ -14,7 +13,6 @@ from bot.store.database import Duplicate, Row, Transaction
 from bot.store.records import Account, Community, Event, Record, Table
 
 R = TypeVar("R", bound=Record)
-_THIS_PROCESS = secrets.randbits(31)
 
 _ARRIVE = """
 SELECT c.*, a.*, t.*,
@@ -61,7 +59,7 @@ class Books:
             self._track(Account, row[_ACCOUNT_AT:_TABLE_AT]),
             seated_at,
             row[-2],
-            None if row[-1] is None else Duplicate(here=row[-1] == _THIS_PROCESS),
+            None if row[-1] is None else Duplicate(row[-1]),
         )
 
     async def get(self, kind: type[R], *key: object) -> R | None:
@@ -84,7 +82,7 @@ class Books:
 
     def discard_changes(self) -> None:
         self._loaded, self._added = [], []
-        self.transaction.writes.clear()
+        self.transaction.discard()
 
     def remove(self, record: Record) -> None:
         self._loaded = [pair for pair in self._loaded if pair[0] is not record]
@@ -96,7 +94,7 @@ class Books:
 
     def claim(self, event: str, now: float) -> None:
         """Of all who act on this event, only one will commit."""
-        row = (event, int(now), _THIS_PROCESS)
+        row = (event, int(now), self.transaction.attempt)
         self.transaction.write(_insert_sql(Event), row, must=True)
 
     def save(self) -> bool:

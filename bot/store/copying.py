@@ -35,7 +35,9 @@ async def copy(source: Connection, target: Connection, advance: Callable[[int], 
     for kind in RECORDS:
         scrub = _SCRUBS.get(kind.TABLE)
         async for rows in source.stream(f"SELECT * FROM {kind.TABLE}"):
-            await target.load(kind.TABLE, [scrub(row) for row in rows] if scrub else rows)
+            await target.load(
+                kind.TABLE, kind.__struct_fields__, [scrub(row) for row in rows] if scrub else rows
+            )
             advance(len(rows))
 
 

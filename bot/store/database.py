@@ -1,12 +1,17 @@
 """What the rest of the program knows of a database, whichever one it is."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol, TypeVar
+from functools import lru_cache
+from operator import add
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 Row = Sequence[Any]
 STREAM_ROWS = 500
+
+_ids = random.Random()  # Its own, so that no seed set elsewhere gives two processes the same ids.
 
 
 class Conflict(Exception):
@@ -18,27 +23,74 @@ class Unavailable(Exception):
 
 
 class Duplicate(Exception):
-    """This event has been acted on already. `here` says whether by this process."""
+    """This event has been acted on already, by the transaction with this `attempt`."""
 
-    def __init__(self, here: bool) -> None:
-        self.here = here
+    def __init__(self, attempt: int) -> None:
+        self.attempt = attempt
+
+
+class Counters(NamedTuple):
+    """A table of totals that many players add to. `key` is its primary key."""
+
+    table: str
+    key: tuple[str, ...]
+    columns: tuple[str, ...]
 
 
 class Transaction:
     """Reads happen at once. Writes are gathered, and then take effect all together or not at all.
 
     So a piece of work reads, decides and writes, in that order, and writes each row once.
+    `attempt` tells this run of the work from every other.
     """
 
-    __slots__ = ("fetch", "writes")
+    __slots__ = ("adds", "attempt", "fetch", "writes")
 
     def __init__(self, fetch: Callable[..., Awaitable[Sequence[Row]]]) -> None:
         self.fetch = fetch
+        self.attempt = _ids.getrandbits(62)
         self.writes: list[tuple[str, Sequence[object], bool]] = []
+        self.adds: list[tuple[Counters, tuple[int | str, ...], Sequence[int | float]]] = []
 
     def write(self, sql: str, args: Sequence[object], *, must: bool = False) -> None:
         """With `must`, changing no row is a Conflict."""
         self.writes.append((sql, args, must))
+
+    def add(
+        self, counters: Counters, key: tuple[int | str, ...], amounts: Sequence[int | float]
+    ) -> None:
+        """Add to a row's columns, making the row if need be. A row may be added to many times."""
+        self.adds.append((counters, key, amounts))
+
+    def discard(self) -> None:
+        """Forget the writes and adds so far."""
+        self.writes.clear()
+        self.adds.clear()
+
+
+def summed_adds(transactions: Iterable[Transaction]) -> list[tuple[str, Row]]:
+    """One statement for each row, in one order, so that no two writers wait for each other."""
+    sums: dict[tuple[Counters, tuple[int | str, ...]], Sequence[int | float]] = {}
+    for transaction in transactions:
+        for counters, key, amounts in transaction.adds:
+            earlier = sums.get((counters, key))
+            sums[counters, key] = tuple(map(add, earlier, amounts)) if earlier else amounts
+    return [
+        (_add_sql(counters), (*key, *amounts))
+        for (counters, key), amounts in sorted(sums.items())
+        if any(amounts)
+    ]
+
+
+@lru_cache
+def _add_sql(counters: Counters) -> str:
+    table, key, columns = counters
+    slots = ", ".join(f"${slot + 1}" for slot in range(len(key + columns)))
+    sums = ", ".join(f"{column} = {table}.{column} + excluded.{column}" for column in columns)
+    return (
+        f"INSERT INTO {table} ({', '.join(key + columns)}) VALUES ({slots})"
+        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}"
+    )
 
 
 Work = Callable[[Transaction], Awaitable[T]]
@@ -52,17 +104,25 @@ class Connection(Protocol):
 
     async def execute(self, sql: str, *args: object) -> None: ...
 
-    async def load(self, table: str, rows: Sequence[Row]) -> None: ...
+    async def script(self, sql: str) -> None:
+        """Run a file of statements, however long they take."""
+
+    async def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None: ...
 
     async def tables(self) -> set[str]:
         """Their names, whichever program made them."""
 
 
 class Database(Protocol):
+    @property
+    def expected_wait(self) -> float:
+        """How many seconds new work would now wait, from the queue and the recent pace."""
+
     async def run(self, work: Work[T], turn: Hashable = None) -> T:
         """Run `work`, and return its result once its writes are durable.
 
         Work with the same `turn` runs in order. It may be run again, and awaits only `fetch`.
+        If it raises Duplicate for one of its own earlier attempts, that one's result is returned.
         """
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:

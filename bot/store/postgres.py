@@ -25,6 +25,7 @@ from bot.store.database import (
     Transaction,
     Unavailable,
     Work,
+    summed_adds,
 )
 
 # Two overlapping processes fit the 20 connections of the smallest paid plans. A server that allows
@@ -116,6 +117,10 @@ class PostgreSQL:
         finally:
             await probe.close()
 
+    @property
+    def expected_wait(self) -> float:
+        return len(self._turns) * 0.002
+
     async def run(self, work: Work[T], turn: Hashable = None) -> T:
         async with self._turns.setdefault(turn or object(), asyncio.Lock()):
             try:
@@ -125,7 +130,7 @@ class PostgreSQL:
 
     async def _run(self, work: Work[T]) -> T:
         assert self._pool is not None
-        unconfirmed: list[T] = []
+        unconfirmed: dict[int, T] = {}
         drops = 0
         for attempt in range(_ATTEMPTS):
             try:
@@ -133,8 +138,8 @@ class PostgreSQL:
                     return await self._attempt(connection, work, unconfirmed)
             except Duplicate as duplicate:
                 # The connection dropped while committing, and this is the proof that it did.
-                if unconfirmed and duplicate.here:
-                    return unconfirmed[-1]
+                if duplicate.attempt in unconfirmed:
+                    return unconfirmed[duplicate.attempt]
                 raise
             except _RACE_LOST:
                 await asyncio.sleep(random.random() * 0.002 * attempt)
@@ -146,7 +151,7 @@ class PostgreSQL:
         raise Unavailable("the same rows kept changing")
 
     @staticmethod
-    async def _attempt(connection: Any, work: Work[T], unconfirmed: list[T]) -> T:
+    async def _attempt(connection: Any, work: Work[T], unconfirmed: dict[int, T]) -> T:
         async def fetch(sql: str, *args: object) -> Sequence[Row]:
             try:
                 rows: Sequence[Row] = await connection.fetch(sql, *args, timeout=_TIMEOUT_SECONDS)
@@ -157,12 +162,13 @@ class PostgreSQL:
 
         transaction = Transaction(fetch)
         result = await work(transaction)
-        if writes := transaction.writes:
+        adds = [(sql, args, False) for sql, args in summed_adds([transaction])]
+        if writes := [*transaction.writes, *adds]:
             shape = tuple([(sql, len(args), must) for sql, args, must in writes])
             try:
                 await fetch(_as_one_statement(shape), *[a for _, args, _ in writes for a in args])
             except _DROPPED:
-                unconfirmed.append(result)
+                unconfirmed[transaction.attempt] = result
                 raise
         return result
 
@@ -209,8 +215,11 @@ class _Connection:
     async def execute(self, sql: str, *args: object) -> None:
         await self._connection.execute(sql, *args)
 
-    async def load(self, table: str, rows: Sequence[Row]) -> None:
-        await self._connection.copy_records_to_table(table, records=rows)
+    async def script(self, sql: str) -> None:
+        await self._connection.execute(sql)
+
+    async def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        await self._connection.copy_records_to_table(table, columns=columns, records=rows)
 
     async def tables(self) -> set[str]:
         rows = await self._connection.fetch(

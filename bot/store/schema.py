@@ -1,6 +1,5 @@
 """Bring a database up to this release's format, by the numbered files in migrations/."""
 
-import re
 import secrets
 from pathlib import Path
 
@@ -40,11 +39,10 @@ async def may_create_tables(postgres: Connection) -> bool:
 async def migrate(connection: Connection) -> None:
     found = await stored_format(connection)
     for migration in MIGRATIONS[found:]:
-        script = re.sub(r"--.*", "", migration.read_text(encoding="utf-8"))
-        for statement in filter(str.strip, script.split(";")):
-            await connection.execute(statement)
+        await connection.script(migration.read_text(encoding="utf-8"))
     if found == 0:
-        await connection.load("twentyone", [("format", "0"), ("hash_key", secrets.token_hex(32))])
+        settings = [("format", "0"), ("hash_key", secrets.token_hex(32))]
+        await connection.load("twentyone", ("name", "value"), settings)
     if found < FORMAT:
         await change_setting(connection, "format", str(FORMAT))
 

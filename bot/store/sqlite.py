@@ -20,7 +20,16 @@ import aiosqlite
 import filelock
 
 from bot.errors import UsageError
-from bot.store.database import STREAM_ROWS, Conflict, Row, T, Transaction, Unavailable, Work
+from bot.store.database import (
+    STREAM_ROWS,
+    Conflict,
+    Row,
+    T,
+    Transaction,
+    Unavailable,
+    Work,
+    summed_adds,
+)
 
 _OLDEST_VERSION = (3, 31)
 _LARGEST_BATCH = 128
@@ -80,6 +89,10 @@ class SQLite:
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(str(error)) from None
 
+    @property
+    def expected_wait(self) -> float:
+        return len(self._waiting) * 0.002
+
     async def run(self, work: Work[T], turn: Hashable = None) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
@@ -133,7 +146,7 @@ class SQLite:
         transaction = Transaction(self._fetch)
         try:
             result = await work(transaction)
-            if transaction.writes:
+            if transaction.writes or transaction.adds:
                 await self._begin()
                 self._apply(transaction)
         except sqlite3.OperationalError:
@@ -163,6 +176,8 @@ class SQLite:
             for sql, args, must in transaction.writes:
                 if not execute(_dialect(sql), args).rowcount and must:
                     raise Conflict(sql)
+            for sql, args in summed_adds([transaction]):
+                execute(_dialect(sql), args)
         except sqlite3.OperationalError:
             raise
         except Exception:
@@ -214,9 +229,17 @@ class _Connection:
     async def execute(self, sql: str, *args: object) -> None:
         await self._thread.execute(_dialect(sql), args)
 
-    async def load(self, table: str, rows: Sequence[Row]) -> None:
-        slots = ", ".join("?" * len(rows[0]))
-        await self._thread.executemany(f"INSERT INTO {table} VALUES ({slots})", map(tuple, rows))
+    async def script(self, sql: str) -> None:
+        # executescript would commit. SQLite itself says which semicolons end a statement.
+        start = 0
+        for end, character in enumerate(sql, 1):
+            if end == len(sql) or (character == ";" and sqlite3.complete_statement(sql[start:end])):
+                await self._thread.execute_fetchall(sql[start:end])
+                start = end
+
+    async def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        await self._thread.executemany(sql, map(tuple, rows))
 
     async def tables(self) -> set[str]:
         sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"

@@ -4,11 +4,10 @@ A band holds the scores that share their first six binary digits, so it is at mo
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from bot.store.database import Transaction
+from bot.store.database import Counters, Transaction
 from bot.store.records import Account
 
 # A tally's `board` is a place in this list, so a new board goes last.
@@ -20,6 +19,7 @@ COLUMNS = {
     "accuracy": "accuracy",
 }
 _DIGITS = 6
+_TALLIES = Counters("tallies", ("community", "season", "board", "band"), ("players",))
 _FIELDS = ("community", "season", "ranked", "banned", *COLUMNS.values())
 _standing = itemgetter(*map(Account.__struct_fields__.index, _FIELDS))
 
@@ -48,17 +48,5 @@ class Changes(dict[tuple[int, int, int, int], int]):
                     self[key] = self.get(key, 0) + players
 
     def write(self, transaction: Transaction) -> None:
-        # In order, so that two writers never wait for each other's rows.
-        rows = sorted([(*key, players) for key, players in self.items() if players])
-        if rows:
-            transaction.write(_add_sql(len(rows)), [value for row in rows for value in row])
-
-
-@lru_cache(maxsize=128)
-def _add_sql(rows: int) -> str:
-    values = (", ".join(f"${5 * row + slot}" for slot in range(1, 6)) for row in range(rows))
-    return (
-        f"INSERT INTO tallies VALUES ({'), ('.join(values)})"
-        " ON CONFLICT (community, season, board, band)"
-        " DO UPDATE SET players = tallies.players + excluded.players"
-    )
+        for key, players in self.items():
+            transaction.add(_TALLIES, key, (players,))
