@@ -30,6 +30,8 @@ class Worth(NamedTuple):
     played: Floats  # The chance that the round also goes on after the peek.
     stand: Floats
     bust: Floats  # Were the same cards a bust hand.
+    dealer_busts: Floats  # The chance that the dealer also busts.
+    pushes: Floats  # The chance that standing also ties.
 
 
 class DealerOdds:
@@ -66,6 +68,9 @@ class DealerOdds:
             worth[1, part] = np.einsum("e,ehu->hu", self._nets[WON], chances)
             worth[2, part] = np.einsum("he,ehu->hu", self._nets[standings[part]], chances)
             worth[3, part] = np.einsum("e,ehu->hu", self._nets[BUST], chances)
+            worth[4, part] = chances[-1]
+            ties = (self._nets[standings[part]] == 0) * self._nets[WON]
+            worth[5, part] = np.einsum("he,ehu->hu", ties, chances)
         return Worth(*worth)
 
     def _chances(self, out: Ints) -> Floats:

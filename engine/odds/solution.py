@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from engine.game import Game
+from engine.odds.chances import Chances, UnseenCards
 from engine.odds.index import KEYS, RANKS, VALUES, rows
 from engine.people import Player
 from engine.rules import Move, RuleError
@@ -19,11 +20,14 @@ class Solution:
 
     `tables[n][move]` is for a seat with n + 1 hands; all but the split's are shared. A table
     holds ten values for each hand's row, one for each upcard. Those of moves that need two cards
-    stop after the rows of two cards.
+    stop after the rows of two cards. The two tables of chances are laid out in the same way.
     """
 
     house_edge: float
     tables: list[dict[Move, Sequence[float]]] = field(repr=False)
+    shoe: tuple[int, ...] = field(repr=False)  # How many aces, twos ... tens.
+    dealer_busts: Sequence[float] = field(repr=False)
+    stand_pushes: Sequence[float] = field(repr=False)
 
     def values(self, game: Game, seat: int = 0) -> dict[Move, float]:
         """The expected net of each allowed move, from the hand in play and the upcard alone."""
@@ -46,6 +50,28 @@ class Solution:
             if (value := tables[move][place]) > most:
                 best, most = move, value
         return best
+
+    def chances(self, game: Game, seat: int = 0) -> Chances:
+        """The chances behind the decision that this seat has to make."""
+        if not game.allowed_moves(seat):
+            raise RuleError("This seat has no move to make.")
+        player = game.players[seat]
+        place = _place(game, player)
+        unseen = UnseenCards(game.rules, self.shoe, player.hand, game.dealer.upcard)
+        card_busts, card_wins = unseen.card_busts_or_wins()
+        net, pushes = self.tables[0][Move.STAND][place], self.stand_pushes[place]
+        if game.insuring and player.hand.sum() == 21:
+            net, pushes = 1, 0  # A natural beats whatever the dealer goes on to draw.
+        # Standing nets the wins less the losses.
+        return Chances(
+            dealer_busts=self.dealer_busts[place],
+            card_busts=card_busts,
+            card_wins=card_wins,
+            stand_wins=max((1 - pushes + net) / 2, 0),
+            stand_pushes=pushes,
+            stand_loses=max((1 - pushes - net) / 2, 0),
+            dealer_blackjack=unseen.dealer_blackjack() if game.insuring else 0,
+        )
 
 
 def _place(game: Game, player: Player) -> int:

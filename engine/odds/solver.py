@@ -13,6 +13,8 @@ from engine.odds.splits import Strategy, split_values
 from engine.people import TENTHS
 from engine.rules import Move, Rules
 
+_DOUBLE, _SINGLE = "d", "f"  # Precisions. Chances are only shown, so they take half the memory.
+
 
 def solve(rules: Rules) -> Solution:
     return solve_shoe(rules, [copies(rules, value) for value in VALUES])
@@ -60,7 +62,13 @@ def solve_shoe(rules: Rules, shoe: Sequence[int]) -> Solution:
     shared = {move: _table(joint, worth.played) for move, joint in played.items()}
     shared |= {move: _table(joint, worth.dealt) for move, joint in before_peek.items()}
     tables = [shared | {Move.SPLIT: _table(joint, worth.played)} for joint in splits]
-    return Solution(_house_edge(rules, hands, worth, best), [*tables, shared])
+    return Solution(
+        house_edge=_house_edge(rules, hands, worth, best),
+        tables=[*tables, shared],
+        shoe=tuple(shoe),
+        dealer_busts=_table(worth.dealer_busts.clip(0), worth.played, _SINGLE),
+        stand_pushes=_table(worth.pushes, worth.played, _SINGLE),
+    )
 
 
 def _hit(hands: Hands, worth: Worth, chooses: Flags) -> Floats:
@@ -83,8 +91,8 @@ def _house_edge(rules: Rules, hands: Hands, worth: Worth, best: Floats) -> float
     return -float(net.sum())
 
 
-def _table(joint: Floats, chances: Floats) -> Sequence[float]:
+def _table(joint: Floats, chances: Floats, precision: str = _DOUBLE) -> Sequence[float]:
     """Plain expected values. A hand that the shoe cannot deal gets 0."""
     chances = chances[: len(joint)]
     values = np.divide(joint, chances, out=np.zeros_like(joint), where=chances > 0)
-    return array("d", values.tobytes())
+    return array(precision, values.astype(precision).tobytes())

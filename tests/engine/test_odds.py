@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import PRESETS, Game, Move, Player, RuleError, Rules, StackedDeck
+from engine import PRESETS, Card, Game, Move, Player, RuleError, Rules, StackedDeck
 from engine.odds import solver
 from engine.odds.position import position
 from tests.support.command_line import bare_environment
@@ -101,6 +101,8 @@ def test_a_seat_with_no_move_has_no_values():
     assert solve(CASINO).values(game) == {}
     with pytest.raises(RuleError, match="no move"):
         solve(CASINO).best(game)
+    with pytest.raises(RuleError, match="no move"):
+        solve(CASINO).chances(game)
 
 
 def test_a_hand_drawn_from_two_shoes_still_gets_an_answer():
@@ -109,9 +111,41 @@ def test_a_hand_drawn_from_two_shoes_still_gets_an_answer():
     assert solve(rules).values(game) == {Move.HIT: 0, Move.STAND: 0}
 
 
+@pytest.mark.parametrize(("second", "tens_left"), [("9H", 96), ("KH", 95)])
+def test_an_insurance_position_is_the_one_that_is_dealt(second, tens_left):
+    cards = [Card.parse("AH"), Card.parse(second)]
+    game, real = position(CASINO, cards, Card.parse("AD"), insurance=True), f"AH AD {second} KC"
+    assert repr(game.players[0].hand) == f"<Hand AH {second}>"
+    assert repr(game.dealer.hand) == "<Hand AD ?>"
+    assert solve(CASINO).values(game) == solve(CASINO).values(dealt(real))
+    chances = solve(CASINO).chances(game)
+    assert chances.dealer_blackjack == tens_left / 309
+    assert (chances.stand_wins == 1) == (second == "KH")
+
+
+def test_a_position_after_a_split_is_the_one_that_is_dealt():
+    game, real = position(CASINO, ["8", "8"], "A", hands=2), "8S AD 8H 9C 8D"
+    assert solve(CASINO).values(game) == solve(CASINO).values(dealt(real, "decline split"))
+    assert (game.rules.play, game.moves) == (CASINO.play, [])
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "options", "why"),
+    [
+        ("9 7", "K", {"insurance": True}, "against an ace"),
+        ("9 2 3", "A", {"insurance": True}, "on the deal"),
+        ("A 5", "6", {"hands": 2}, "split ace"),
+        ("8 5", "6", {"hands": 5}, "max_hands is 4"),
+    ],
+)
+def test_a_position_that_cannot_arise(hand, upcard, options, why):
+    with pytest.raises(RuleError, match=why):
+        position(CASINO, hand.split(), upcard, **options)
+
+
 def test_a_solution_is_small_and_works_without_numpy():
     pickled = pickle.dumps(solve(CASINO))
-    assert len(pickled) < 550_000
+    assert len(pickled) < 800_000
     script = """if True:
         import pickle, sys
         sys.modules["numpy"] = None

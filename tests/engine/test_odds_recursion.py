@@ -139,6 +139,20 @@ class Recursion:
                 values["split"] = max(plans)
         return values
 
+    def chances(self, hand):
+        shoe, total = less(self.full, *hand), count(hand)[0]
+        ends = self.dealer((self.upcard,), shoe)
+        cards = [(self.final(plus(hand, card)), p) for card, p, _ in self.next_cards(shoe)]
+        return {
+            "dealer_busts": ends.get(22, 0),
+            "card_busts": sum(p for final, p in cards if final == 22),
+            "card_wins": sum(p for final, p in cards if final == WON),
+            "stand_wins": sum(p for end, p in ends.items() if end < total or end == 22),
+            "stand_pushes": ends.get(total, 0),
+            "stand_loses": sum(p for end, p in ends.items() if total < end < 22),
+            "dealer_blackjack": 0,
+        }
+
     def round(self, hand):
         """The value of two cards before the peek."""
         shoe = less(self.full, *hand)
@@ -149,9 +163,12 @@ class Recursion:
         return (1 - beaten) * max(self.moves(hand).values()) - beaten
 
 
-def solver_moves(rules, solution, hand, upcard):
-    *hand, upcard = ("A" if card == 1 else str(card) for card in (*hand, upcard))
-    return solution.values(position(rules, hand, upcard))
+def check_hand(solution, slow, hand):
+    *ranks, upcard = ("A" if card == 1 else str(card) for card in (*hand, slow.upcard))
+    game = position(slow.rules, ranks, upcard)
+    assert solution.values(game) == pytest.approx(slow.moves(hand), **EXACT), (hand, upcard)
+    expected = pytest.approx(slow.chances(hand), abs=1e-7, rel=0)
+    assert solution.chances(game)._asdict() == expected, (hand, upcard)
 
 
 def thin_shoe(copies):
@@ -199,8 +216,7 @@ def test_every_deal_and_the_house_edge(shoe, rules):
                 hand = plus((first,), second)
                 net += chance * p * q * slow.round(hand)
                 if slow.chooses(hand) and not (rules.natural_tenths and hand == (1, 10)):
-                    found = solver_moves(rules, solution, hand, upcard)
-                    assert found == pytest.approx(slow.moves(hand), **EXACT), (hand, upcard)
+                    check_hand(solution, slow, hand)
     assert solution.house_edge == pytest.approx(-net, **EXACT)
 
 
@@ -215,5 +231,4 @@ def test_every_deal_and_the_house_edge(shoe, rules):
 def test_hands_from_a_real_shoe(rules):
     shoe, solution = (*[4 * rules.decks] * 9, 16 * rules.decks), solve(rules)
     for upcard, hand in product((1, 6, 10), [(6, 10), (2, 3, 4, 6), (1, 2, 3, 10)]):
-        expected = Recursion(rules, shoe, upcard).moves(hand)
-        assert solver_moves(rules, solution, hand, upcard) == pytest.approx(expected, **EXACT)
+        check_hand(solution, Recursion(rules, shoe, upcard), hand)
