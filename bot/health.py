@@ -1,6 +1,6 @@
 """GET /health. It never touches the database, which a free plan would then keep awake."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -10,11 +10,18 @@ from bot.frontends import Platform
 
 
 @asynccontextmanager
-async def serving(port: int, platforms: Mapping[str, Platform]) -> AsyncIterator[None]:
+async def serving(
+    port: int, platforms: Mapping[str, Platform], stopped: Sequence[str]
+) -> AsyncIterator[None]:
+    """`stopped` names the platforms that will not come back without a restart."""
+
     async def health(_: web.Request) -> web.Response:
-        connected = {name: platform.connected for name, platform in platforms.items()}
+        connected = {
+            name: platform.connected and name not in stopped for name, platform in platforms.items()
+        }
         ok = all(connected.values())
-        return web.json_response({"ok": ok, **connected}, status=200 if ok else 503)
+        report = {"ok": ok, **connected, **({"stopped": stopped} if stopped else {})}
+        return web.json_response(report, status=200 if ok else 503)
 
     app = web.Application()
     app.router.add_get("/health", health)

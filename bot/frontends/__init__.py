@@ -23,7 +23,8 @@ class Platform(Protocol):
     async def serve(self, casino: "Casino") -> None:
         """Serve until cancelled, and then finish what is in flight.
 
-        A UsageError ends the program. After any other error this is called again, a while later.
+        A UsageError stops this platform for good, and ends the program if it comes at start-up
+        or no other platform is left. After any other error this is called again, a while later.
         """
 
 

@@ -3,15 +3,18 @@ import signal
 import socket
 import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
 import pexpect
 import pytest
 
+from bot import frontends, running
 from tests.support.command_line import bare_environment
 from tests.support.databases import query, tamper
 from tests.support.loopback_discord import launcher, wire
+from tests.support.loopback_telegram import TOKEN, Telegram
 from tests.support.reading import eventually
 from tests.support.server import balance, serving
 
@@ -58,6 +61,51 @@ async def test_a_rejected_token_is_one_message_and_status_2(sqlite_url):
         assert "made-up" not in log and "Traceback" not in log and "ERROR" not in log
 
 
+async def test_a_revoked_token_stops_only_its_platform_unless_the_bot_is_starting(sqlite_url):
+    port = free_port()
+
+    async def healthy():
+        return await health(port) == (200, {"ok": True, "discord": True, "telegram": True})
+
+    async with Telegram() as telegram, serving(sqlite_url, start=False) as server:
+        env = {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url, "PORT": str(port)}
+        async with server.process(ports=[telegram.port], **env) as bot:
+            await eventually(healthy)
+            await telegram.user("Ann").direct.send("/daily")
+            telegram.token = "another"
+            telegram.interrupt_poll()
+            await eventually(lambda: "ERROR bot.running: Telegram is stopped" in bot.log)
+            report = {"ok": False, "discord": True, "telegram": False, "stopped": ["telegram"]}
+            assert await health(port) == (503, report)
+            assert await balance(server.ann) == 1000
+            assert await bot.kill(signal.SIGTERM) == 0 and TOKEN not in bot.log
+
+            with suppress(launcher.LaunchError):  # Discord may be ready first.
+                await bot.start()
+            await eventually(lambda: not bot.running)
+            assert await bot.kill() == 2 and "twentyone: Telegram rejected" in bot.log
+
+
+@pytest.mark.parametrize("hang", ["task", "loop", "thread"])
+async def test_sigterm_ends_a_bot_that_hangs_in_closing(tmp_path, hang):
+    assert frontends.DRAIN_SECONDS < running.STOP_SECONDS < 10
+    bot = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "tests.hosting.hanging_bot", hang),
+        cwd=tmp_path,
+        env=bare_environment(DISCORD_TOKEN="made-up"),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        assert await bot.stdout.readline() == b"serving\n"
+        bot.terminate()
+        _, log = await asyncio.wait_for(bot.communicate(), 10)
+    finally:
+        with suppress(ProcessLookupError):
+            bot.kill()
+    assert bot.returncode == 0 and b"has not closed" in log
+
+
 async def test_sigterm_finishes_what_is_in_flight(url):
     async with serving(url) as server:
         server.discord.slow_next(0.7)
@@ -82,14 +130,14 @@ async def test_an_outage_at_start_is_waited_out_and_health_tells_of_it(sqlite_ur
         return await health(port) == (200, {"ok": True, "discord": True})
 
     async with serving(sqlite_url, start=False) as server:
-        server.discord.fail_next(1, 503)
+        server.discord.fail_next(3, 503)
         process = server.process(PORT=str(port))
         starting = asyncio.create_task(process.start())
         try:
             assert await eventually(lambda: health(port)) == (503, {"ok": False, "discord": False})
             await starting
             await eventually(healthy)
-            assert "Trying again in 2 s" in process.log and "Traceback" not in process.log
+            assert process.log.count("Still trying") == 1 and "Traceback" not in process.log
         finally:
             await process.kill()
 
