@@ -23,11 +23,14 @@ _TOKEN_SHAPES = {
 }
 # What the pages that show a token show beside it.
 _NOT_TOKENS = {
-    r"\d{15,22}": "an Application ID",
-    r"[0-9a-f]{64}": "a Public Key",
-    r"[\w-]{32}": "a Client Secret",
+    "DISCORD_TOKEN": {
+        r"\d{15,22}": "an Application ID",
+        r"[0-9a-f]{64}": "a Public Key",
+        r"[\w-]{32}": "a Client Secret",
+    },
+    "TELEGRAM_TOKEN": {r"[\w-]{35}": "only the part after the colon"},
 }
-_MISSPELT_TOKEN = re.compile(r"((DISCORD|TELEGRAM|TG)[_.-]?)?(BOT[_.-]?)?(API[_.-]?)?TOKEN", re.I)
+_MISNAMED_TOKEN = re.compile(r"((DISCORD|TELEGRAM|TG)[_.-]?)?(BOT[_.-]?)?(API[_.-]?)?TOKEN", re.I)
 _MISNAMED_FILES = (".env.txt", "env", "env.txt", ".env.local", ".env.example", ".env.example.txt")
 
 
@@ -57,16 +60,9 @@ class Environment:
                 f"It hides a different {name} in {ENV_FILE.absolute()}. "
                 "To use that one, remove the one in the environment."
             )
-        if token and (proper := token_name(token)) not in (name, None):
-            yield f"It looks like a {_platform(proper)} token, which belongs in {proper}."
-        for shape, what in _NOT_TOKENS.items():
-            if token and name == "DISCORD_TOKEN" and re.fullmatch(shape, token):
-                yield f"It looks like {what}, which is not the token."
         for other, value in self.values.items():
-            if other not in TOKEN_NAMES and _MISSPELT_TOKEN.fullmatch(other) and value != token:
-                named = (one for one in TOKEN_NAMES if one[0] == other[0].upper() and "_" in other)
-                if (token_name(value) or next(named, TOKEN_NAMES[0])) == name:
-                    yield f"{other} is set in {self.where(other)}, but the name must be {name}."
+            if _meant_name(other, value) == name and value != token:
+                yield f"{other} is set in {self.where(other)}, but the name must be {name}."
         for file in _MISNAMED_FILES:
             if _peek(Path(file)).get(name, token) != token:
                 yield f"{file} holds a {name}, but the file must be named exactly .env."
@@ -77,8 +73,22 @@ def token_name(token: str) -> str | None:
     return next((name for name, shape in _TOKEN_SHAPES.items() if shape.search(token)), None)
 
 
-def _platform(name: str | None) -> str:
-    return str(name).removesuffix("_TOKEN").title()
+def mistaken_for(name: str, token: str) -> Iterator[str]:
+    """Sentences on what else the value of this setting seems to be."""
+    proper = token_name(token)
+    if proper and proper != name:
+        yield f"It looks like the other platform's token, which belongs in {proper}."
+    for shape, what in _NOT_TOKENS[name].items():
+        if re.fullmatch(shape, token):
+            yield f"It looks like {what}, which is not the token."
+
+
+def _meant_name(name: str, value: str) -> str | None:
+    """The setting that a name such as BOT_TOKEN was meant to be."""
+    if name in TOKEN_NAMES or not _MISNAMED_TOKEN.fullmatch(name):
+        return None
+    says_telegram = name.upper().startswith(("TELEGRAM", "TG"))
+    return token_name(value) or ("TELEGRAM_TOKEN" if says_telegram else "DISCORD_TOKEN")
 
 
 def _filled(values: Mapping[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.environment import ENV_FILE, TOKEN_NAMES, Environment
+from bot.environment import ENV_FILE, TOKEN_NAMES, Environment, mistaken_for
 from bot.errors import UsageError
 from bot.store.address import Address, PostgresAddress, read_address
 
@@ -45,10 +45,13 @@ class Settings:
 
     def rejected(self, name: str) -> str:
         """Sentences to follow a platform's refusal of the token `name`, such as DISCORD_TOKEN."""
-        if name not in self.environment.values:
-            return "That is the token that was pasted when the bot started."
-        source = f"{name} was read from {self.environment.where(name)}."
-        return " ".join([source, *self.environment.near_misses(name)])
+        token = self.discord_token if name == "DISCORD_TOKEN" else self.telegram_token
+        if name in self.environment.values:
+            source = f"{name} was read from {self.environment.where(name)}."
+        else:
+            source = f"{name} was pasted when the bot asked for it."
+        hints = [*mistaken_for(name, token or ""), *self.environment.near_misses(name)]
+        return " ".join([source, *hints])
 
     @property
     def near_misses(self) -> list[str]:
@@ -125,6 +128,8 @@ def _database(values: Mapping[str, str]) -> Address:
     host, disk = _FORGETFUL_HOSTS[variable]
     lasting = volume or (disk if disk and os.path.ismount(disk) else None)
     if lasting and Path(lasting).resolve() in address.resolve().parents:
+        if volume and os.path.isdir(volume) and not os.access(volume, os.W_OK):
+            raise UsageError(f"The bot may not write to {volume}. Set RAILWAY_RUN_UID=0.")
         return address
     or_disk = f", or to an SQLite file on a volume at {volume or disk}" if volume or disk else ""
     raise UsageError(
