@@ -5,6 +5,8 @@ services:
     name: twentyone
     runtime: python
     plan: free
+    # The same place as the database. Render cannot change it once the service exists.
+    region: oregon
     buildCommand: pip install -r requirements.txt
     startCommand: python -m bot
     envVars:
