@@ -16,7 +16,7 @@ ENV_FILE = Path(".env")
 TOKEN_NAMES = ("DISCORD_TOKEN", "TELEGRAM_TOKEN")
 
 # One setting's text: a line, or several when a quoted value runs on.
-_STATEMENT = re.compile(r"""[^=#\n]*=[ \t]*(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*').*|.+""")
+_STATEMENT = re.compile(r"""[^=#\n]*=[ \t]*(?s:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*').*|.+""")
 _TOKEN_SHAPES = {
     "DISCORD_TOKEN": re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}"),
     "TELEGRAM_TOKEN": re.compile(r"\d+:[\w-]+"),
