@@ -55,6 +55,15 @@ class Card:
             return "a hidden card"
         return f"{_VALUE_NAMES.get(self.value, self.value)} of {_SUIT_NAMES[self.suit]}"
 
+    def __eq__(self, other: object) -> bool:
+        """Cards of the same suit and value are equal, whichever way up they lie."""
+        if not isinstance(other, Card):
+            return NotImplemented
+        return (self.suit, self.value) == (other.suit, other.value)
+
+    def __hash__(self) -> int:
+        return hash((self.suit, self.value))
+
     def __str__(self) -> str:
         return art.draw([self.face])
 
@@ -65,7 +74,10 @@ class Card:
 class Deck:
     """One or more decks of 52 cards, in new-deck order until shuffled."""
 
+    can_refill = True  # Otherwise a Game keeps enough to undo a step that runs out of cards.
+
     def __init__(self, decks: int = 1) -> None:
+        _check_decks(decks)
         self.decks = decks
         self._random: random.Random | None = None
         self.refill()
@@ -94,7 +106,10 @@ class Deck:
 class StackedDeck(Deck):
     """Deals the given cards in order: `StackedDeck("AS 10H 5C 9D")`."""
 
+    can_refill = False
+
     def __init__(self, codes: str | Iterable[str], decks: int = 8) -> None:
+        _check_decks(decks)
         cards = [Card.parse(code) for code in (codes.split() if isinstance(codes, str) else codes)]
         # After a whole shoe, a round goes on from a fresh one.
         for start in range(0, len(cards), 52 * decks):
@@ -107,3 +122,8 @@ class StackedDeck(Deck):
 
     def refill(self) -> None:
         raise RuleError("Too few cards: the round needs another.")
+
+
+def _check_decks(decks: int) -> None:
+    if not isinstance(decks, int) or decks < 1:
+        raise RuleError("A shoe holds a whole number of decks, 1 or more.")

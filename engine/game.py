@@ -6,6 +6,7 @@ from engine.cards import Deck
 from engine.hand import Hand, Outcome
 from engine.people import TENTHS, Dealer, Player
 from engine.rules import PRESETS, Move, RuleError, Rules
+from engine.undo import undone_on_error
 
 MAX_SEATS = 7
 Chooser = Callable[["Game", int], Move | str]
@@ -19,7 +20,10 @@ _BLACKJACK, _SURRENDERED = Outcome.BLACKJACK, Outcome.SURRENDER
 
 
 class Game:
-    """Making a Game takes the stakes and deals. Seats count from 0 and may move in any order."""
+    """Making a Game takes the stakes and deals. Seats count from 0 and may move in any order.
+
+    A deal, a move or a dealer's turn that raises RuleError changes nothing.
+    """
 
     __slots__ = ("dealer", "finished", "insuring", "moves", "players", "rules")
 
@@ -31,9 +35,7 @@ class Game:
     ) -> None:
         if players is None:
             players = Player()
-        self.players = [players] if isinstance(players, Player) else list(players)
-        if not 1 <= len(self.players) <= MAX_SEATS:
-            raise RuleError(f"A table has 1 to {MAX_SEATS} seats.")
+        self.players = [players] if isinstance(players, Player) else _seated(players)
         if deck is None:
             deck = Deck(rules.decks)
             deck.shuffle()
@@ -41,8 +43,7 @@ class Game:
         self.dealer = Dealer(deck)
         self.moves: list[tuple[int, Move]] = []
         self.finished = self.insuring = False
-        self._take_bets()
-        self._deal()
+        self._all_or_nothing(self._deal)
 
     def run(self, choose: Chooser) -> None:
         """Play to the end, asking `choose(game, seat)` for each move."""
@@ -52,34 +53,15 @@ class Game:
     def player_turn(self, choose: Chooser) -> None:
         """Play every seat's hands, and stop before the dealer turns the hidden card."""
         while (seat := self.next_seat()) is not None:
-            self._move(choose(self, seat), seat)
+            self._all_or_nothing(self._move, choose(self, seat), seat)
 
     def dealer_turn(self) -> None:
         """Turn the hidden card, draw if a hand is waiting, and settle."""
-        if self.finished:
-            return
-        if self.next_seat() is not None:
-            raise RuleError("The dealer plays after every seat has.")
-        own = self.dealer.hand
-        own.cards[1].face_up = True
-        waiting = [hand for p in self.players for hand in p.hands if hand.outcome is None]
-        if waiting:
-            total, soft = own.count()
-            while self.rules.dealer_draws(total, soft, len(own.cards)):
-                own.cards.append(self.dealer.deal())
-                total, soft = own.count()
-            charlie = self.rules.is_dealer_charlie(total, len(own.cards))
-            for hand in waiting:
-                hand.outcome = showdown(hand.sum(), total, charlie)
-        for player in self.players:
-            self._pay(player)
-        self.finished = True
+        self._all_or_nothing(self._finish)
 
     def apply(self, move: Move | str, seat: int = 0) -> None:
         """Make one move. After the last, the dealer plays and the round is settled."""
-        self._move(move, seat)
-        if self.next_seat() is None:
-            self.dealer_turn()
+        self._all_or_nothing(self._move_and_finish, move, seat)
 
     def next_seat(self) -> int | None:
         """The first seat with a decision to make."""
@@ -90,12 +72,14 @@ class Game:
 
     def legal_moves(self, seat: int = 0) -> list[Move]:
         """The moves that the rules allow and the player can afford."""
-        player = self.players[seat]
         moves = self.allowed_moves(seat)
+        player = self.players[seat]
         return moves if self._affords(player, TENTHS) else self._affordable(player, moves)
 
     def allowed_moves(self, seat: int = 0) -> list[Move]:
         """The moves that the rules allow, whatever they cost."""
+        if not 0 <= seat < len(self.players):
+            raise RuleError(f"There is no seat {seat}: the seats are 0 to {len(self.players) - 1}.")
         player, rules = self.players[seat], self.rules
         if self.insuring:
             return [Move.INSURE, Move.DECLINE] if player.asked else []
@@ -115,6 +99,14 @@ class Game:
                 moves.append(_SURRENDER)
         return moves
 
+    def _all_or_nothing(self, step: Callable[..., None], *arguments: object) -> None:
+        # A step checks before it changes anything, so only a lack of cards can stop it halfway.
+        if self.dealer.deck.can_refill:
+            return step(*arguments)
+        own, hands = self.dealer.hand, [hand for player in self.players for hand in player.hands]
+        with undone_on_error([self, self.dealer.deck, own, *own.cards, *self.players, *hands]):
+            return step(*arguments)
+
     def _affords(self, player: Player, tenths_of_bet: int) -> bool:
         return not self.rules.betting or player.tenths >= player.bet * tenths_of_bet
 
@@ -126,19 +118,22 @@ class Game:
             player.tenths -= player.bet * tenths_of_bet
 
     def _take_bets(self) -> None:
+        least = self.rules.min_bet if self.rules.betting else 1
         for player in self.players:
-            player.bet = player.bet or (self.rules.min_bet if self.rules.betting else 1)
-            if not isinstance(player.bet, int) or player.bet < 1:
+            bet = player.bet or least
+            if not isinstance(bet, int) or bet < 1:
                 raise RuleError("A bet is a whole number of chips, 1 or more.")
             if self.rules.betting:
-                self.rules.check_bet(player.bet)
-            if not self._affords(player, TENTHS):
-                raise RuleError(f"{player.name} cannot afford a bet of {player.bet:,}.")
+                self.rules.check_bet(bet)
+                if player.tenths < bet * TENTHS:
+                    raise RuleError(f"{player.name} cannot afford a bet of {bet:,}.")
         for player in self.players:
+            player.bet = player.bet or least
             player.clear()
             self._stake(player, TENTHS)
 
     def _deal(self) -> None:
+        self._take_bets()
         dealer, rules = self.dealer, self.rules
         for face_up in (True, False):
             for player in self.players:
@@ -152,7 +147,7 @@ class Game:
                     self.moves.append((seat, Move.DECLINE))
         self._open_play()
         if self.next_seat() is None:
-            self.dealer_turn()
+            self._finish()
 
     def _open_play(self) -> None:
         """Once no one is left to answer about insurance, peek and settle the naturals."""
@@ -170,6 +165,11 @@ class Game:
             elif natural:
                 hand.outcome = Outcome.BLACKJACK
             self._advance(player)
+
+    def _move_and_finish(self, choice: Move | str, seat: int) -> None:
+        self._move(choice, seat)
+        if self.next_seat() is None:
+            self._finish()
 
     def _move(self, choice: Move | str, seat: int) -> None:
         legal = self.legal_moves(seat)
@@ -216,6 +216,26 @@ class Game:
                     return
             player.turn += 1
 
+    def _finish(self) -> None:
+        if self.finished:
+            return
+        if self.next_seat() is not None:
+            raise RuleError("The dealer plays after every seat has.")
+        own = self.dealer.hand
+        own.cards[1].face_up = True
+        waiting = [hand for p in self.players for hand in p.hands if hand.outcome is None]
+        if waiting:
+            total, soft = own.count()
+            while self.rules.dealer_draws(total, soft, len(own.cards)):
+                own.cards.append(self.dealer.deal())
+                total, soft = own.count()
+            charlie = self.rules.is_dealer_charlie(total, len(own.cards))
+            for hand in waiting:
+                hand.outcome = showdown(hand.sum(), total, charlie)
+        for player in self.players:
+            self._pay(player)
+        self.finished = True
+
     def _pay(self, player: Player) -> None:
         won = 0  # In tenths of the bet.
         for hand in player.hands:
@@ -231,6 +251,15 @@ class Game:
         player.net_tenths = won * player.bet
         if self.rules.betting:
             player.tenths += player.staked_tenths + player.net_tenths
+
+
+def _seated(players: Sequence[Player]) -> list[Player]:
+    seated = list(players)
+    if not 1 <= len(seated) <= MAX_SEATS:
+        raise RuleError(f"A table has 1 to {MAX_SEATS} seats.")
+    if len(set(seated)) < len(seated):
+        raise RuleError("A player can have only one seat.")
+    return seated
 
 
 def showdown(total: int, dealer_total: int, dealer_charlie: bool) -> Outcome:

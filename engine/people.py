@@ -13,6 +13,13 @@ def as_chips(tenths: int) -> Decimal:
     return Decimal(tenths) / TENTHS
 
 
+def _as_tenths(chips: int | Decimal) -> int:
+    tenths = int(chips * TENTHS)
+    if tenths != chips * TENTHS:
+        raise RuleError(f"Chips are counted in tenths, so a player cannot hold {chips}.")
+    return tenths
+
+
 class Player:
     """One seat. Amounts are kept in whole tenths of a chip, so every payout is exact.
 
@@ -23,7 +30,7 @@ class Player:
 
     def __init__(self, name: str = "Player", chips: int | Decimal = 1000, bet: int = 0) -> None:
         self.name = name
-        self.tenths = int(chips * TENTHS)
+        self.tenths = _as_tenths(chips)
         self.bet = bet
         self.clear()
 
@@ -42,7 +49,7 @@ class Player:
 
     @chips.setter
     def chips(self, chips: int | Decimal) -> None:
-        self.tenths = int(chips * TENTHS)
+        self.tenths = _as_tenths(chips)
 
     @property
     def net(self) -> Decimal:

@@ -76,7 +76,7 @@ class Rules:
     def __post_init__(self) -> None:
         for field, value in zip(FIELDS, self.values, strict=True):
             if field in CHOICES:
-                allowed = value in CHOICES[field]
+                allowed = isinstance(value, RuleValue) and value in CHOICES[field]
             else:
                 allowed = isinstance(value, int) and 1 <= value <= HIGHEST_LIMIT
             if not allowed:

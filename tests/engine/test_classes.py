@@ -4,7 +4,19 @@ from decimal import Decimal
 
 import pytest
 
-from engine import PRESETS, Card, Dealer, Deck, Game, Hand, Outcome, Player, RuleError, StackedDeck
+from engine import (
+    PRESETS,
+    Card,
+    Dealer,
+    Deck,
+    Game,
+    Hand,
+    Outcome,
+    Player,
+    RuleError,
+    Rules,
+    StackedDeck,
+)
 
 
 def hand(codes):
@@ -125,3 +137,75 @@ def test_a_bad_bet_takes_no_chips_from_any_seat(bet):
     with pytest.raises(RuleError):
         Game(players, PRESETS["charlie"])
     assert [player.chips for player in players] == [100, 100]
+
+
+def test_cards_of_one_suit_and_value_are_equal():
+    same = [Card("♡", "Q"), Card("♥", "Q"), Card.parse("qh"), Card("H", "Q", face_up=False)]
+    assert set(same) == {Card.parse("QH")}
+    assert Card.parse("QH") not in [Card.parse("QS"), Card.parse("KH"), "QH", None]
+
+
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_seat_that_does_not_exist(seat):
+    game = Game([Player(), Player()], deck=StackedDeck("2S 3S 4S 5S 6S 7S"))
+    for ask in (game.legal_moves, game.allowed_moves, lambda seat: game.apply("stand", seat)):
+        with pytest.raises(RuleError, match=f"no seat {seat}"):
+            ask(seat)
+    assert game.moves == []
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: Game([Player()] * 2), "only one seat"),
+        (lambda: Deck(0), "1 or more"),
+        (lambda: StackedDeck("AS", decks=0), "1 or more"),
+        (lambda: Player(chips=Decimal("1.25")), "tenths"),
+        (lambda: Rules(decks=2.0), "decks must be"),
+    ],
+)
+def test_what_cannot_be_made(make, why):
+    with pytest.raises(RuleError, match=why):
+        make()
+
+
+def test_a_refused_deal_chooses_no_bet():
+    players = [Player(), Player(chips=9)]
+    with pytest.raises(RuleError, match="cannot afford a bet of 10"):
+        Game(players, PRESETS["charlie"])
+    assert [player.bet for player in players] == [0, 0]
+
+
+@pytest.mark.parametrize("cards", ["", "2S 3S 4S", "AS 2S KS 3S"])
+def test_a_deal_that_runs_out_of_cards_changes_nothing(cards):
+    ann, deck = Player(chips=100, bet=10), StackedDeck(cards)
+    Game(ann, deck=StackedDeck("AS 6D KH KC"))
+    with pytest.raises(RuleError, match="Too few cards"):
+        Game(ann, Rules(blackjack_pays="none"), deck)
+    assert (ann.chips, ann.net, ann.hand.outcome) == (115, 15, Outcome.BLACKJACK)
+    assert dealt(deck) == cards.split()
+
+
+@pytest.mark.parametrize(
+    ("left", "move"), [("", "hit"), ("", "split"), ("", "double"), ("2S", "double"), ("", "stand")]
+)
+def test_a_move_that_runs_out_of_cards_changes_nothing(left, move):
+    ann = Player(chips=100, bet=10)
+    game = Game(ann, deck=StackedDeck(f"8S 6D 8H KC {left}"))
+    held = ann.hand
+    with pytest.raises(RuleError, match="Too few cards"):
+        game.apply(move)
+    assert (ann.chips, ann.hands, game.moves) == (90, [held], [])
+    assert (repr(held), repr(game.dealer.hand)) == ("<Hand 8S 8H>", "<Hand 6D ?>")
+    assert dealt(game.dealer.deck) == left.split()
+    game.apply("surrender")
+    assert ann.chips == 95
+
+
+def test_a_dealers_turn_that_runs_out_of_cards_can_be_taken_again():
+    game = Game(deck=StackedDeck("10S 2D 9H 3C 4S"))
+    with pytest.raises(RuleError, match="Too few cards"):
+        game.run(lambda game, seat: "stand")
+    game.dealer.deck = StackedDeck("4S 9S")
+    game.dealer_turn()
+    assert (game.dealer.hand.sum(), game.players[0].net) == (18, 1)
