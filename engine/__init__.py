@@ -3,7 +3,8 @@
 from engine.cards import Card, Deck, StackedDeck
 from engine.fair import FairDeck
 from engine.game import Game
-from engine.hand import Hand, Outcome
+from engine.hand import Hand
+from engine.outcomes import Outcome
 from engine.people import Dealer, Player
 from engine.rules import PRESETS, Move, RuleError, Rules
 

@@ -1,22 +1,21 @@
 """One round of any variant, for one to seven seats, driven a move at a time."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.cards import Deck
-from engine.hand import Hand, Outcome
-from engine.people import TENTHS, Dealer, Player
+from engine.hand import Hand
+from engine.outcomes import Outcome, after_peek, showdown
+from engine.payouts import COSTS, INSURANCE_COST, TENTHS, hand_net, insurance_net
+from engine.people import Dealer, Player
 from engine.rules import PRESETS, Move, RuleError, Rules
 from engine.undo import undone_on_error
 
 MAX_SEATS = 7
 Chooser = Callable[["Game", int], Move | str]
 
-# What a move adds to the stake, in tenths of the bet.
-_COSTS = {Move.DOUBLE: TENTHS, Move.SPLIT: TENTHS, Move.INSURE: TENTHS // 2}
-_WINNINGS = {"win": TENTHS, "push": 0, "loss": -TENTHS}
 # Looking a member up on its enum is slow enough to show in a simulation.
 _HIT, _STAND, _DOUBLE, _SURRENDER = Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER
-_BLACKJACK, _SURRENDERED = Outcome.BLACKJACK, Outcome.SURRENDER
 
 
 class Game:
@@ -43,7 +42,7 @@ class Game:
         self.dealer = Dealer(deck)
         self.moves: list[tuple[int, Move]] = []
         self.finished = self.insuring = False
-        self._all_or_nothing(self._deal)
+        self._all_or_nothing(self._deal)()
 
     def run(self, choose: Chooser) -> None:
         """Play to the end, asking `choose(game, seat)` for each move."""
@@ -52,29 +51,32 @@ class Game:
 
     def player_turn(self, choose: Chooser) -> None:
         """Play every seat's hands, and stop before the dealer turns the hidden card."""
+        move = self._all_or_nothing(self._move)
         while (seat := self.next_seat()) is not None:
-            self._all_or_nothing(self._move, choose(self, seat), seat)
+            move(choose(self, seat), seat)
 
     def dealer_turn(self) -> None:
         """Turn the hidden card, draw if a hand is waiting, and settle."""
-        self._all_or_nothing(self._finish)
+        if self.next_seat() is not None:
+            raise RuleError("The dealer plays after every seat has.")
+        if not self.finished:
+            self._all_or_nothing(self._finish)()
 
     def apply(self, move: Move | str, seat: int = 0) -> None:
         """Make one move. After the last, the dealer plays and the round is settled."""
-        self._all_or_nothing(self._move_and_finish, move, seat)
+        self._all_or_nothing(self._move_and_finish)(move, seat)
 
     def next_seat(self) -> int | None:
         """The first seat with a decision to make."""
         for player in self.players:
-            if player.asked if self.insuring else player.turn < len(player.hands):
+            if player.insurance_offered if self.insuring else player.turn < len(player.hands):
                 return self.players.index(player)
         return None
 
     def legal_moves(self, seat: int = 0) -> list[Move]:
         """The moves that the rules allow and the player can afford."""
         moves = self.allowed_moves(seat)
-        player = self.players[seat]
-        return moves if self._affords(player, TENTHS) else self._affordable(player, moves)
+        return self._affordable(self.players[seat], moves) if self.rules.betting else moves
 
     def allowed_moves(self, seat: int = 0) -> list[Move]:
         """The moves that the rules allow, whatever they cost."""
@@ -82,7 +84,7 @@ class Game:
             raise RuleError(f"There is no seat {seat}: the seats are 0 to {len(self.players) - 1}.")
         player, rules = self.players[seat], self.rules
         if self.insuring:
-            return [Move.INSURE, Move.DECLINE] if player.asked else []
+            return [Move.INSURE, Move.DECLINE] if player.insurance_offered else []
         hands = len(player.hands)
         if player.turn == hands:
             return []
@@ -93,25 +95,28 @@ class Game:
             total, soft = hand.count()
             if rules.may_double(total, soft, hands > 1):
                 moves.append(_DOUBLE)
-            if first.numeric_value == second.numeric_value and hands < rules.max_hands:
+            if rules.may_split(first.numeric_value, second.numeric_value, hands):
                 moves.append(Move.SPLIT)
-            if rules.surrender and hands == 1:
+            if rules.may_surrender(hands > 1):
                 moves.append(_SURRENDER)
         return moves
 
-    def _all_or_nothing(self, step: Callable[..., None], *arguments: object) -> None:
+    def _all_or_nothing(self, step: Callable[..., None]) -> Callable[..., None]:
         # A step checks before it changes anything, so only a lack of cards can stop it halfway.
-        if self.dealer.deck.can_refill:
-            return step(*arguments)
+        return step if self.dealer.deck.can_refill else partial(self._try_step, step)
+
+    def _try_step(self, step: Callable[..., None], *arguments: object) -> None:
         own, hands = self.dealer.hand, [hand for player in self.players for hand in player.hands]
         with undone_on_error([self, self.dealer.deck, own, *own.cards, *self.players, *hands]):
-            return step(*arguments)
+            step(*arguments)
 
     def _affords(self, player: Player, tenths_of_bet: int) -> bool:
         return not self.rules.betting or player.tenths >= player.bet * tenths_of_bet
 
     def _affordable(self, player: Player, moves: list[Move]) -> list[Move]:
-        return [move for move in moves if self._affords(player, _COSTS.get(move, 0))]
+        if self._affords(player, TENTHS):
+            return moves
+        return [move for move in moves if self._affords(player, COSTS.get(move, 0))]
 
     def _stake(self, player: Player, tenths_of_bet: int) -> None:
         if self.rules.betting:
@@ -134,36 +139,31 @@ class Game:
 
     def _deal(self) -> None:
         self._take_bets()
-        dealer, rules = self.dealer, self.rules
+        dealer = self.dealer
         for face_up in (True, False):
             for player in self.players:
                 player.hands[0].cards.append(dealer.deal())
             dealer.hand.cards.append(dealer.deal(face_up))
-        if dealer.upcard.value == "A" and rules.insurance and rules.natural_tenths:
+        if self.rules.offers_insurance(dealer.hand.cards[0].numeric_value):
             for seat, player in enumerate(self.players):
-                player.asked = self._affords(player, _COSTS[Move.INSURE])
-                if not player.asked:
+                player.insurance_offered = self._affords(player, INSURANCE_COST)
+                if not player.insurance_offered:
                     # Recorded, so that the moves replay for a player who can afford anything.
                     self.moves.append((seat, Move.DECLINE))
-        self._open_play()
+        self._peek()
         if self.next_seat() is None:
             self._finish()
 
-    def _open_play(self) -> None:
+    def _peek(self) -> None:
         """Once no one is left to answer about insurance, peek and settle the naturals."""
         for player in self.players:
-            self.insuring = player.asked
+            self.insuring = player.insurance_offered
             if self.insuring:
                 return
-        naturals = self.rules.natural_tenths
-        dealer_natural = naturals and self.dealer.has_natural()
+        dealer_natural = self.dealer.hand.is_natural(self.rules)
         for player in self.players:
             hand = player.hands[0]
-            natural = naturals and hand.sum() == 21
-            if dealer_natural:
-                hand.outcome = Outcome.BOTH_BLACKJACK if natural else Outcome.DEALER_BLACKJACK
-            elif natural:
-                hand.outcome = Outcome.BLACKJACK
+            hand.outcome = after_peek(hand.is_natural(self.rules), dealer_natural)
             self._advance(player)
 
     def _move_and_finish(self, choice: Move | str, seat: int) -> None:
@@ -179,18 +179,18 @@ class Game:
         move = legal[legal.index(choice)]  # type: ignore[arg-type]
         player = self.players[seat]
         self.moves.append((seat, move))
-        if move in _COSTS:
-            self._stake(player, _COSTS[move])
+        if move in COSTS:
+            self._stake(player, COSTS[move])
         if self.insuring:
-            player.asked, player.insured = False, move is Move.INSURE
-            self._open_play()
+            player.insurance_offered, player.insured = False, move is Move.INSURE
+            self._peek()
             return
         hand = player.hands[player.turn]
         if move is _STAND:
             player.turn += 1
         elif move is _HIT or move is _DOUBLE:
             hand.doubled = move is not _HIT
-            hand.add(self.dealer.deal())
+            hand.cards.append(self.dealer.deal())
         elif move is Move.SPLIT:
             player.hands.insert(player.turn + 1, Hand([hand.cards.pop()]))
         else:
@@ -204,23 +204,19 @@ class Game:
             hand = hands[player.turn]
             if hand.outcome is None:
                 if len(hand.cards) == 1:
-                    hand.add(self.dealer.deal())
+                    hand.cards.append(self.dealer.deal())
                 total, soft = hand.count()
-                split_ace = len(hands) > 1 and hand.cards[0].value == "A"
+                one_card = len(hands) > 1 and rules.split_gets_one_card(hand.cards[0].numeric_value)
                 if total > 21:
                     hand.outcome = None if rules.both_bust_push else Outcome.BUST
                 elif rules.wins_at_once(total, len(hand.cards)):
                     charlie = len(hand.cards) == rules.charlie
                     hand.outcome = Outcome.CHARLIE if charlie else Outcome.TWENTY_ONE
-                elif not (hand.doubled or split_ace or rules.must_stand(total, soft)):
+                elif not (hand.doubled or one_card or rules.must_stand(total, soft)):
                     return
             player.turn += 1
 
     def _finish(self) -> None:
-        if self.finished:
-            return
-        if self.next_seat() is not None:
-            raise RuleError("The dealer plays after every seat has.")
         own = self.dealer.hand
         own.cards[1].face_up = True
         waiting = [hand for p in self.players for hand in p.hands if hand.outcome is None]
@@ -229,9 +225,8 @@ class Game:
             while self.rules.dealer_draws(total, soft, len(own.cards)):
                 own.cards.append(self.dealer.deal())
                 total, soft = own.count()
-            charlie = self.rules.is_dealer_charlie(total, len(own.cards))
             for hand in waiting:
-                hand.outcome = showdown(hand.sum(), total, charlie)
+                hand.outcome = showdown(self.rules, hand.count()[0], total, len(own.cards))
         for player in self.players:
             self._pay(player)
         self.finished = True
@@ -240,14 +235,9 @@ class Game:
         won = 0  # In tenths of the bet.
         for hand in player.hands:
             assert hand.outcome is not None
-            if hand.outcome is _BLACKJACK:
-                won += self.rules.natural_tenths
-            elif hand.outcome is _SURRENDERED:
-                won -= TENTHS // 2
-            else:
-                won += _WINNINGS[hand.outcome.result] * (1 + hand.doubled)
+            won += hand_net(self.rules, hand.outcome) * (1 + hand.doubled)
         if player.insured:
-            won += _COSTS[Move.INSURE] * (2 if self.dealer.has_natural() else -1)
+            won += insurance_net(self.dealer.hand.is_natural(self.rules))
         player.net_tenths = won * player.bet
         if self.rules.betting:
             player.tenths += player.staked_tenths + player.net_tenths
@@ -260,16 +250,3 @@ def _seated(players: Sequence[Player]) -> list[Player]:
     if len(set(seated)) < len(seated):
         raise RuleError("A player can have only one seat.")
     return seated
-
-
-def showdown(total: int, dealer_total: int, dealer_charlie: bool) -> Outcome:
-    """How a hand that waited for the dealer ends."""
-    if total > 21:
-        return Outcome.BOTH_BUST if dealer_total > 21 else Outcome.BUST
-    if dealer_total > 21:
-        return Outcome.DEALER_BUST
-    if dealer_charlie:
-        return Outcome.DEALER_CHARLIE
-    if total == dealer_total:
-        return Outcome.EQUAL
-    return Outcome.HIGHER if total > dealer_total else Outcome.LOWER

@@ -1,32 +1,11 @@
-"""A hand of cards, and how it can end."""
+"""A hand of cards."""
 
 from collections.abc import Iterable
-from enum import Enum
 
 from engine import art
 from engine.cards import Card
-
-
-class Outcome(Enum):
-    """Why a hand ended as it did. `result` is "win", "loss" or "push"."""
-
-    BLACKJACK = "blackjack", "win"
-    TWENTY_ONE = "twenty-one", "win"
-    CHARLIE = "charlie", "win"
-    DEALER_BUST = "dealer bust", "win"
-    HIGHER = "higher total", "win"
-    BOTH_BLACKJACK = "both blackjack", "push"
-    BOTH_BUST = "both bust", "push"
-    EQUAL = "equal totals", "push"
-    DEALER_BLACKJACK = "dealer blackjack", "loss"
-    DEALER_CHARLIE = "dealer charlie", "loss"
-    BUST = "bust", "loss"
-    LOWER = "lower total", "loss"
-    SURRENDER = "surrender", "loss"
-
-    def __init__(self, reason: str, result: str) -> None:
-        self.reason = reason
-        self.result = result
+from engine.outcomes import Outcome
+from engine.rules import Rules
 
 
 def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
@@ -56,7 +35,7 @@ class Hand:
                 has_ace = True
             else:
                 hard += card.numeric_value
-        return best_total(hard, has_ace)
+        return best_total(hard, has_ace) if has_ace else (hard, False)
 
     def sum(self) -> int:
         return self.count()[0]
@@ -64,6 +43,11 @@ class Hand:
     @property
     def soft(self) -> bool:
         return self.count()[1]
+
+    def is_natural(self, rules: Rules) -> bool:
+        """Whether a hand that was not split is a blackjack. This peeks at a face-down card."""
+        cards = self.cards
+        return len(cards) == 2 and rules.is_natural(cards[0].numeric_value, cards[1].numeric_value)
 
     def draw(self, width: int = art.PHONE_WIDTH) -> str:
         return art.draw([card.face for card in self.cards], width)

@@ -4,9 +4,10 @@ from decimal import Decimal
 
 from engine.cards import Card, Deck
 from engine.hand import Hand
+from engine.payouts import INSURANCE_COST, TENTHS
 from engine.rules import RuleError
 
-TENTHS = 10
+__all__ = ["TENTHS", "Dealer", "Player", "as_chips"]
 
 
 def as_chips(tenths: int) -> Decimal:
@@ -26,7 +27,16 @@ class Player:
     `bet` is the whole number of chips to stake on each round; 0 means the least allowed.
     """
 
-    __slots__ = ("asked", "bet", "hands", "insured", "name", "net_tenths", "tenths", "turn")
+    __slots__ = (
+        "bet",
+        "hands",
+        "insurance_offered",
+        "insured",
+        "name",
+        "net_tenths",
+        "tenths",
+        "turn",
+    )
 
     def __init__(self, name: str = "Player", chips: int | Decimal = 1000, bet: int = 0) -> None:
         self.name = name
@@ -38,7 +48,7 @@ class Player:
         """Make ready for a new round."""
         self.hands = [Hand()]
         self.turn = 0  # The hand in play; past the last once all are played.
-        self.asked = False  # Insurance has been offered and not yet answered.
+        self.insurance_offered = False  # True only until the player answers.
         self.insured = False
         self.net_tenths = 0
 
@@ -70,7 +80,7 @@ class Player:
         bets = len(self.hands)
         for hand in self.hands:
             bets += hand.doubled
-        return self.bet * (bets * TENTHS + self.insured * TENTHS // 2)
+        return self.bet * (bets * TENTHS + self.insured * INSURANCE_COST)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.hands))
@@ -99,11 +109,6 @@ class Dealer:
     @property
     def upcard(self) -> Card:
         return self.hand.cards[0]
-
-    def has_natural(self) -> bool:
-        """Peek at the hidden card."""
-        cards = self.hand.cards
-        return cards[0].numeric_value + cards[1].numeric_value == 21
 
     def __str__(self) -> str:
         return str(self.hand)

@@ -1,6 +1,7 @@
 """The fields that make a variant, the presets, and the decisions that follow from them.
 
-The game and the solver both ask these methods, so neither has a rule of its own.
+The game and the solver both ask these methods, so neither has a rule of its own. They share
+`outcomes` and `payouts` in the same way.
 """
 
 import re
@@ -12,6 +13,7 @@ from typing import Any, Self
 
 RuleValue = int | bool | str
 
+ACE = 11  # As a card's numeric value.
 HIGHEST_LIMIT = 1_000_000_000
 _SWITCH = (True, False)
 CHOICES: dict[str, tuple[RuleValue, ...]] = {
@@ -119,6 +121,13 @@ class Rules:
         if bet > self.max_bet:
             raise RuleError(f"The maximum bet is {self.max_bet:,}.")
 
+    def is_natural(self, first: int, second: int) -> bool:
+        """Whether the two cards dealt, by numeric value, are a blackjack that ends the hand."""
+        return first + second == 21 and self.natural_tenths > 0
+
+    def offers_insurance(self, upcard: int) -> bool:
+        return upcard == ACE and self.insurance and self.natural_tenths > 0
+
     def wins_at_once(self, total: int, cards: int) -> bool:
         """Whether a hand that has not bust wins without waiting for the dealer."""
         return (total == 21 and self.twenty_one_wins) or cards == self.charlie
@@ -131,6 +140,18 @@ class Rules:
         if after_split and not self.double_after_split:
             return False
         return self.double_on == "any" or (not soft and total in _DOUBLE_TOTALS[self.double_on])
+
+    def may_split(self, first: int, second: int, hands: int) -> bool:
+        """Whether a seat with this many hands may split two cards of these numeric values."""
+        return first == second and hands < self.max_hands
+
+    def split_gets_one_card(self, pair: int) -> bool:
+        """Whether the hands split from a pair of this numeric value have no move to make."""
+        return pair == ACE
+
+    def may_surrender(self, after_split: bool) -> bool:
+        """Whether a hand of two cards may be surrendered."""
+        return self.surrender and not after_split
 
     def is_dealer_charlie(self, total: int, cards: int) -> bool:
         return self.dealer_charlie and cards == self.charlie and total <= 21

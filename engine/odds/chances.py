@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.hand import Hand
-from engine.odds.index import VALUES
+from engine.odds.hand_index import VALUES
 from engine.rules import Rules
 
 _ONE_OF_EACH = {value: Card("S", "A" if value == 11 else str(value)) for value in VALUES}
@@ -35,7 +35,9 @@ class UnseenCards:
         self._left = {v: max(n - seen.count(v), 0) for v, n in zip(VALUES, shoe, strict=True)}
         self._count = sum(self._left.values())
         # The value that would give the dealer a natural. Most upcards have none.
-        self._natural_value = 21 - upcard.numeric_value if rules.natural_tenths else 0
+        self._natural_value = next(
+            (v for v in VALUES if rules.is_natural(upcard.numeric_value, v)), 0
+        )
 
     def dealer_blackjack(self) -> float:
         return self._left.get(self._natural_value, 0) / self._count

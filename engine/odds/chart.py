@@ -6,7 +6,7 @@ from math import comb
 
 from engine.cards import NUMERIC_VALUES
 from engine.game import Game
-from engine.odds.index import copies
+from engine.odds.hand_index import cards_in_shoe
 from engine.odds.position import position
 from engine.odds.solution import Solution
 from engine.rules import Move, RuleError, Rules
@@ -45,7 +45,10 @@ def _advice(rules: Rules, solution: Solution, hands: list[tuple[str, str]], upca
     """What is best over all the hands of one row, each weighed by how often it is dealt."""
     sums: dict[Move, float] = {}
     for first, second in hands:
-        a, b = (copies(rules, NUMERIC_VALUES[rank]) - (rank == upcard) for rank in (first, second))
+        a, b = (
+            cards_in_shoe(rules, NUMERIC_VALUES[rank]) - (rank == upcard)
+            for rank in (first, second)
+        )
         ways = comb(a, 2) if first == second else a * b
         for move, value in solution.values(position(rules, (first, second), upcard)).items():
             sums[move] = sums.get(move, 0) + ways * value

@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.cards import NUMERIC_VALUES, Card, StackedDeck
 from engine.game import Game
 from engine.hand import Hand
-from engine.odds.index import copies
+from engine.odds.hand_index import cards_in_shoe
 from engine.rules import Move, RuleError, Rules
 
 
@@ -48,7 +48,7 @@ def _face_up(card: Card | str) -> Card:
 
 def _check_shoe(rules: Rules, cards: list[Card]) -> None:
     rank, count = Counter(card.value for card in cards).most_common(1)[0]
-    if count > (held := copies(rules, NUMERIC_VALUES[rank])):
+    if count > (held := cards_in_shoe(rules, NUMERIC_VALUES[rank])):
         raise RuleError(f"{rank} is given {count} times, but the shoe holds {held}.")
 
 
@@ -63,9 +63,9 @@ def _check_choice(rules: Rules, hand: Hand, hands: int) -> None:
     total, soft = hand.count()
     if total > 21:
         reason = f"has bust, with {total}"
-    elif hands == 1 and rules.natural_tenths and (total, len(hand)) == (21, 2):
+    elif hands == 1 and hand.is_natural(rules):
         reason = f"is a natural, which pays {rules.blackjack_pays}"
-    elif hands > 1 and hand.cards[0].value == "A":
+    elif hands > 1 and rules.split_gets_one_card(hand.cards[0].numeric_value):
         reason = "is a split ace, which gets one card"
     elif 0 < rules.charlie <= len(hand):
         reason = f"has won at {rules.charlie} cards"

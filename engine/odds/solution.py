@@ -6,7 +6,7 @@ from math import inf
 
 from engine.game import Game
 from engine.odds.chances import Chances, UnseenCards
-from engine.odds.index import KEYS, RANKS, VALUES, rows
+from engine.odds.hand_index import KEYS, RANKS, VALUES, rows
 from engine.people import Player
 from engine.rules import Move, RuleError
 
@@ -60,7 +60,7 @@ class Solution:
         unseen = UnseenCards(game.rules, self.shoe, player.hand, game.dealer.upcard)
         card_busts, card_wins = unseen.card_busts_or_wins()
         net, pushes = self.tables[0][Move.STAND][place], self.stand_pushes[place]
-        if game.insuring and player.hand.sum() == 21:
+        if game.insuring and player.hand.is_natural(game.rules):
             net, pushes = 1, 0  # A natural beats whatever the dealer goes on to draw.
         # Standing nets the wins less the losses.
         return Chances(

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.odds.dealer import DealerOdds
+from engine.odds.dealer import BUST, DealerOdds
+from engine.odds.hand_index import KEYS, RANKS, VALUES
 from engine.odds.hands import Flags, Floats, Hands, Ints
-from engine.odds.index import ACE, KEYS, RANKS
+from engine.rules import Rules
 
 
 class Strategy(NamedTuple):
@@ -25,50 +26,62 @@ class Strategy(NamedTuple):
 
 
 def split_values(
-    pair: int, most: int, hands: Hands, standings: Ints, strategy: Strategy, dealer: DealerOdds
+    rules: Rules, pair: int, hands: Hands, scores: Ints, strategy: Strategy, dealer: DealerOdds
 ) -> list[Floats]:
-    """By upcard, the value of splitting whenever one can, up to 2, 3 ... `most` hands."""
-    if pair == ACE:  # One card each, and no choice.
+    """By upcard, the value of splitting whenever one can, with room for 2, 3 ... hands."""
+    if rules.split_gets_one_card(VALUES[pair]):
         never = np.zeros_like(strategy.hits)
-        return _values(pair, 2, hands, standings, Strategy(never, never), dealer) * (most - 1)
-    return _values(pair, most, hands, standings, strategy, dealer)
+        one_card = Strategy(hits=never, doubles=never)
+        return _values(pair, 2, hands, scores, one_card, dealer) * (rules.max_hands - 1)
+    return _values(pair, rules.max_hands, hands, scores, strategy, dealer)
 
 
 def _values(
-    pair: int, most: int, hands: Hands, standings: Ints, strategy: Strategy, dealer: DealerOdds
+    pair: int, most: int, hands: Hands, scores: Ints, strategy: Strategy, dealer: DealerOdds
 ) -> list[Floats]:
-    opened, stood = _stakes(pair, hands, strategy)
-    used = np.flatnonzero((opened + stood).any(axis=(1, 2)))
-    opened, stood = opened[used], stood[used]
-    singles = []
-    for others in range(1, 2 * most - 2):
-        worth = dealer.worth(hands.keys[used] + others * KEYS[pair], standings[used])
+    used, opened, stood = _stakes(pair, hands, strategy)
+    # Out of the shoe are each hand's cards, and 1, 2 ... more of the pair's. Many are the same.
+    out = hands.keys[used] + np.arange(1, 2 * most - 2)[:, None] * KEYS[pair]
+    distinct, places = np.unique(out.ravel(), return_inverse=True)
+    all_endings, singles = dealer.endings(distinct), []
+    for endings in map(all_endings.of, places.reshape(out.shape)):
         # Each stake is counted as bust, and then put right where it stands.
-        gain = worth.stand - worth.bust
-        singles.append((opened * worth.bust[:, None] + stood * gain[:, None]).sum(axis=0))
+        bust = endings.value(BUST)
+        singles.append(_staked(opened, bust) + _staked(stood, endings.value(scores[used]) - bust))
     unpaired, paired = np.array(singles).swapaxes(0, 1)
     return [_all_hands(limit, unpaired, unpaired + paired) for limit in range(2, most + 1)]
 
 
-def _stakes(pair: int, hands: Hands, strategy: Strategy) -> tuple[Floats, Floats]:
-    """The stakes on each first two cards, and on each hand that stands, over all its orders.
+def _staked(stakes: Floats, values: Floats) -> Floats:
+    total: Floats = np.einsum("hpu,hu->pu", stakes, values)
+    return total
 
-    Both are by row, by whether the second card made a pair, and by upcard.
+
+def _stakes(pair: int, hands: Hands, strategy: Strategy) -> tuple[Ints, Floats, Floats]:
+    """The rows that carry a stake, the stakes put on them, and those that stand on them.
+
+    Stakes are summed over a hand's orders. They are by row, by whether the second card made a pair,
+    and by upcard.
     """
-    hits, doubles = strategy.hits[:, None], strategy.doubles[:, None]
-    starts = np.zeros((len(hands), 2, len(RANKS)))
-    for rank in RANKS:
-        starts[hands.after[pair, rank], int(rank == pair)] = 1
-    doubled = 2 * starts * doubles
-    stood = hands.orders(starts * ~doubles, hits) * ~hits
-    stood += hands.orders(doubled, doubles) - doubled
-    return starts + doubled / 2, stood
+    firsts = hands.after[pair]  # The rows of the first two cards.
+    opened = np.zeros((len(hands), 2, len(RANKS)))
+    opened[firsts, (np.array(RANKS) == pair) * 1] = 1
+    doubled = opened[firsts] * strategy.doubles[firsts, None]
+    opened[firsts] -= doubled
+    stood = hands.orders(opened, strategy.hits[:, None])
+    stood *= ~strategy.hits[:, None]
+    opened[firsts] += 2 * doubled
+    for third in hands.after[firsts].T:
+        alive = third < len(hands)
+        stood[third[alive]] += 2 * doubled[alive]
+    used = np.flatnonzero(np.einsum("hpu->h", opened) + np.einsum("hpu->h", stood))
+    return used, opened[used], stood[used]
 
 
 def _all_hands(limit: int, unpaired: Floats, unrestricted: Floats) -> Floats:
     """Add up single hands, given their values with 0, 1, 2 ... more of the pair's cards out."""
     total = np.zeros(len(RANKS))
-    for resplits, misses in _courses(limit):
+    for resplits, misses in _second_cards(limit):
         free = resplits + 2 - misses  # These got their second card after the last split allowed.
         for count, single, others in ((misses, unpaired, misses - 1), (free, unrestricted, misses)):
             for n in range(others + 1 if count else 0):
@@ -76,10 +89,10 @@ def _all_hands(limit: int, unpaired: Floats, unrestricted: Floats) -> Floats:
     return total
 
 
-def _courses(limit: int, resplits: int = 0, misses: int = 0) -> Iterator[tuple[int, int]]:
+def _second_cards(limit: int, resplits: int = 0, misses: int = 0) -> Iterator[tuple[int, int]]:
     """For each way that second cards can fall while resplits are allowed: pairs, and others."""
     if resplits + 2 in (limit, misses):
         yield resplits, misses
     else:
-        yield from _courses(limit, resplits + 1, misses)
-        yield from _courses(limit, resplits, misses + 1)
+        yield from _second_cards(limit, resplits + 1, misses)
+        yield from _second_cards(limit, resplits, misses + 1)

@@ -99,7 +99,7 @@ def test_another_hidden_card_would_change_nothing_on_show(rules, seats, secret, 
     twin.dealer.hand.cards[1] = Card(other.suit, other.value, face_up=False)
     for _ in positions(game, chance):
         # The peek does tell everyone whether the dealer has a natural.
-        if game.finished or (twin.dealer.has_natural() and not game.insuring):
+        if game.finished or (twin.dealer.hand.is_natural(twin.rules) and not game.insuring):
             break
         for seat, move in game.moves[len(twin.moves) :]:
             twin.apply(move, seat)

@@ -3,19 +3,18 @@
 from functools import cache
 
 from engine.cards import NUMERIC_VALUES, SUITS
-from engine.rules import Rules
+from engine.rules import ACE, Rules
 
 # A rank is a card's value less one: 0 for an ace, 9 for any ten.
 RANKS = range(10)
-ACE = 0
-VALUES = (11, *range(2, 11))  # Each rank's `Card.numeric_value`.
+VALUES = (ACE, *range(2, 11))  # Each rank's `Card.numeric_value`.
 
 # A hand's key is the sum of its cards' keys, which packs a count for each rank into one number.
 COUNT_BITS = 5
 KEYS = [1 << COUNT_BITS * rank for rank in RANKS]
 
 
-def copies(rules: Rules, value: int) -> int:
+def cards_in_shoe(rules: Rules, value: int) -> int:
     """How many cards of this numeric value the shoe holds."""
     return list(NUMERIC_VALUES.values()).count(value) * len(SUITS) * rules.decks
 
