@@ -171,12 +171,18 @@ class Game:
         if self.next_seat() is None:
             self._finish()
 
-    def _move(self, choice: Move | str, seat: int) -> None:
+    def _checked(self, choice: Move | str, seat: int) -> Move:
+        # Any hand in play may hit or stand. Listing the other moves would slow a simulation.
+        if (choice is _HIT or choice is _STAND) and not self.insuring and seat == self.next_seat():
+            return choice
         legal = self.legal_moves(seat)
         if choice not in legal:
             why = f"choose from {', '.join(legal)}" if legal else "this seat has no move to make"
             raise RuleError(f"{str(choice)!r} is not a legal move here: {why}.")
-        move = legal[legal.index(choice)]  # type: ignore[arg-type]
+        return legal[legal.index(choice)]  # type: ignore[arg-type]
+
+    def _move(self, choice: Move | str, seat: int) -> None:
+        move = self._checked(choice, seat)
         player = self.players[seat]
         self.moves.append((seat, move))
         if move in COSTS:

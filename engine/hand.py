@@ -28,13 +28,11 @@ class Hand:
         """The best total of the face-up cards, and whether an ace counts 11 in it."""
         hard, has_ace = 0, False
         for card in self.cards:
-            if not card.face_up:
-                continue
-            if card.numeric_value == 11:
-                hard += 1
-                has_ace = True
-            else:
-                hard += card.numeric_value
+            if card.face_up:
+                value = card.numeric_value
+                if value == 11:
+                    value, has_ace = 1, True
+                hard += value
         return best_total(hard, has_ace) if has_ace else (hard, False)
 
     def sum(self) -> int:

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import floor, sqrt
 
 from engine.cards import Card, Deck
 from engine.game import Chooser, Game
@@ -50,7 +50,7 @@ class _ReusedDeck(Deck):
 
     def deal(self) -> Card:
         # One step of a Fisher-Yates shuffle. One seat never runs through a whole deck.
-        cards, place = self._cards, int(self._chance() * self._count)
+        cards, place = self._cards, floor(self._chance() * self._count)
         self._count = last = self._count - 1
         card = cards[place]
         cards[place], cards[last] = cards[last], card
