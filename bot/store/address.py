@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
@@ -11,9 +12,26 @@ from bot.errors import UsageError
 # asyncpg would send any other option to the server as a setting, which it then refuses.
 _KNOWN_OPTIONS = re.compile(
     r"host|port|user|password|dbname|passfile|options|application_name|target_session_attrs"
-    r"|ssl(?:mode|cert|key|rootcert|crl|password|negotiation)"
+    r"|ssl(?:mode|cert|key|rootcert|crl|password|negotiation|_m(?:in|ax)_protocol_version)"
 )
 _STARTS_OPTIONS = re.compile(rf"\?(?=(?:\w+=[^&@]*&)*(?:{_KNOWN_OPTIONS.pattern})=)")
+_SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"]  # Weakest first.
+_SSL_SWITCH = {
+    **dict.fromkeys(["true", "1", "yes", "on", "no-verify"], "require"),
+    **dict.fromkeys(["false", "0", "no", "off"], None),
+    **{mode: mode for mode in _SSL_MODES},
+}
+# The options by which drivers ask for a safe connection, and the sslmode that honours each value.
+_SAFETY: dict[str, dict[str, str | None]] = {
+    "sslmode": _SSL_SWITCH,
+    "ssl": _SSL_SWITCH,
+    "requiressl": _SSL_SWITCH,
+    "sslaccept": {"strict": "verify-full", "accept_invalid_certs": None},
+    # asyncpg cannot bind the channel. Checking the certificate keeps out the same impostors.
+    "channel_binding": {"require": "verify-full", "prefer": None, "disable": None},
+    "gssencmode": {"prefer": None, "disable": None},
+    "require_auth": {},
+}
 _FORMS = "sqlite:///relative.db, sqlite:////absolute.db or postgresql://user:password@host/name"
 
 
@@ -22,7 +40,8 @@ class PostgresAddress:
     url: str = field(repr=False)
     passwords: tuple[str, ...] = field(repr=False)
     label: str
-    system_roots: bool  # Verify the server as a browser would: sslrootcert=system.
+    sslmode: str | None  # The strictest that any of its options asks for.
+    system_roots: bool  # Verify the server as a browser would.
 
     def __str__(self) -> str:
         return self.label
@@ -40,40 +59,65 @@ def read_address(text: str, setting: str = "DATABASE_URL") -> Address:
         return _file(rest[1:], setting)
     if scheme in ("postgres", "postgresql"):
         try:
-            return _postgres(rest)
+            return _postgres(rest, setting)
         except ValueError:
             raise UsageError(f"{setting} has a host or port that cannot be read.") from None
     raise UsageError(f"{setting} must look like {_FORMS}.")
 
 
 def _file(name: str, setting: str) -> Path:
-    if not name.isprintable():  # Between double quotes, .env reads C:\temp as C:, a tab and emp.
+    # Between double quotes, .env reads C:\temp as C:, a tab and emp.
+    if any(unicodedata.category(character) == "Cc" for character in name):
         raise UsageError(
             f"{setting} holds a control character. Write / in place of each backslash."
         )
-    if "?" in name:
+    path = Path(os.path.expanduser(name))
+    if re.search(r"\?\w+=[^/]*$", name) and not os.path.exists(path):
         raise UsageError(
             f"{setting} takes no options after an SQLite file. Remove the ? and the rest."
         )
-    return Path(os.path.expanduser(name))
+    return path
 
 
-def _postgres(rest: str) -> PostgresAddress:
+def _postgres(rest: str, setting: str) -> PostgresAddress:
     # Split by hand: a pasted password may hold @, ? or / unescaped, and so may an option.
     head, *query = _STARTS_OPTIONS.split(rest, maxsplit=1)
     login, at, place = head.rpartition("@")
     user, colon, password = login.partition(":")
-    parts = urlsplit("?".join([f"//{place}", *query]))
+    parts = urlsplit("?".join([f"//{place}", *query]), allow_fragments=False)
     _ = parts.port  # Raises unless it is a number.
-    options = {key: value for key, value in parse_qsl(parts.query) if _KNOWN_OPTIONS.fullmatch(key)}
+    given = {key.lower(): value for key, value in parse_qsl(parts.query)}
+    options = {key: value for key, value in given.items() if _KNOWN_OPTIONS.fullmatch(key)}
+    sslmode = _strictest_sslmode(given, setting)
     if system_roots := options.get("sslrootcert") == "system":
         del options["sslrootcert"]
+        sslmode = "verify-full"
     escaped = quote(unquote(password), safe="")
     login = f"{quote(unquote(user), safe='')}{colon}{escaped}{at}"
     passwords = {password, unquote(password), escaped, options.get("password", "")}
     return PostgresAddress(
-        f"postgresql://{login}{parts.netloc}{parts.path}?{urlencode(options)}",
-        tuple(passwords - {""}),
-        f"PostgreSQL at {parts.netloc}{parts.path}",
-        system_roots,
+        url=f"postgresql://{login}{parts.netloc}{parts.path}?{urlencode(options)}",
+        passwords=tuple(passwords - {""}),
+        label=f"PostgreSQL at {parts.netloc}{parts.path}",
+        sslmode=sslmode,
+        system_roots=system_roots or (sslmode == "verify-full" and not _has_root_file(options)),
     )
+
+
+def _strictest_sslmode(options: dict[str, str], setting: str) -> str | None:
+    asked = []
+    for name in _SAFETY.keys() & options.keys():
+        value = options[name].lower()
+        if value not in _SAFETY[name]:
+            raise UsageError(
+                f"{setting} has a value for {name} that the bot cannot honour. "
+                "For a safe connection, write sslmode=verify-full in its place."
+            )
+        asked.append(_SAFETY[name][value])
+    return max(filter(None, asked), key=_SSL_MODES.index, default=None)
+
+
+def _has_root_file(options: dict[str, str]) -> bool:
+    """In any of the places where PostgreSQL's own programs look for one."""
+    named = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
+    return bool(named) or os.path.exists(os.path.expanduser("~/.postgresql/root.crt"))

@@ -1,14 +1,13 @@
 """What the rest of the program knows of a database, whichever one it is."""
 
 import random
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager
-from functools import lru_cache
-from operator import add
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 Row = Sequence[Any]
+Fetch = Callable[..., Awaitable[Sequence[Row]]]
 STREAM_ROWS = 500
 
 _ids = random.Random()  # Its own, so that no seed set elsewhere gives two processes the same ids.
@@ -20,6 +19,14 @@ class Conflict(Exception):
 
 class Unavailable(Exception):
     """The database is locked, full or out of reach. The message holds no stored value."""
+
+
+class Outage(Unavailable):
+    """The database as a whole failed, so no one piece of work is to blame."""
+
+
+class Blocked(Unavailable):
+    """Another transaction held a lock. Nothing was changed, and trying again may succeed."""
 
 
 class Duplicate(Exception):
@@ -46,14 +53,14 @@ class Transaction:
 
     __slots__ = ("adds", "attempt", "fetch", "writes")
 
-    def __init__(self, fetch: Callable[..., Awaitable[Sequence[Row]]]) -> None:
+    def __init__(self, fetch: Fetch) -> None:
         self.fetch = fetch
         self.attempt = _ids.getrandbits(62)
         self.writes: list[tuple[str, Sequence[object], bool]] = []
         self.adds: list[tuple[Counters, tuple[int | str, ...], Sequence[int | float]]] = []
 
     def write(self, sql: str, args: Sequence[object], *, must: bool = False) -> None:
-        """With `must`, changing no row is a Conflict."""
+        """`must` is for a write to one row: changing none is then a Conflict."""
         self.writes.append((sql, args, must))
 
     def add(
@@ -66,31 +73,6 @@ class Transaction:
         """Forget the writes and adds so far."""
         self.writes.clear()
         self.adds.clear()
-
-
-def summed_adds(transactions: Iterable[Transaction]) -> list[tuple[str, Row]]:
-    """One statement for each row, in one order, so that no two writers wait for each other."""
-    sums: dict[tuple[Counters, tuple[int | str, ...]], Sequence[int | float]] = {}
-    for transaction in transactions:
-        for counters, key, amounts in transaction.adds:
-            earlier = sums.get((counters, key))
-            sums[counters, key] = tuple(map(add, earlier, amounts)) if earlier else amounts
-    return [
-        (_add_sql(counters), (*key, *amounts))
-        for (counters, key), amounts in sorted(sums.items())
-        if any(amounts)
-    ]
-
-
-@lru_cache
-def _add_sql(counters: Counters) -> str:
-    table, key, columns = counters
-    slots = ", ".join(f"${slot + 1}" for slot in range(len(key + columns)))
-    sums = ", ".join(f"{column} = {table}.{column} + excluded.{column}" for column in columns)
-    return (
-        f"INSERT INTO {table} ({', '.join(key + columns)}) VALUES ({slots})"
-        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}"
-    )
 
 
 Work = Callable[[Transaction], Awaitable[T]]
@@ -106,6 +88,9 @@ class Connection(Protocol):
 
     async def script(self, sql: str) -> None:
         """Run a file of statements, however long they take."""
+
+    async def lock(self, tables: Sequence[str]) -> None:
+        """Keep other processes out of these tables, taking them in this order."""
 
     async def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None: ...
 

@@ -5,11 +5,11 @@ statements run on the event loop. Whatever waits for the disk runs on the thread
 """
 
 import asyncio
+import re
 import sqlite3
 import sys
 import time
 import warnings
-from collections import deque
 from collections.abc import AsyncIterator, Hashable, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
@@ -20,36 +20,36 @@ import aiosqlite
 import filelock
 
 from bot.errors import UsageError
+from bot.store.backlog import Backlog
+from bot.store.batching import Batcher
 from bot.store.database import (
     STREAM_ROWS,
     Conflict,
+    Outage,
     Row,
     T,
     Transaction,
     Unavailable,
     Work,
-    summed_adds,
 )
+from bot.store.sums import Sums
 
 _OLDEST_VERSION = (3, 31)
-_LARGEST_BATCH = 128
-# Actions that run together share a flush and warm CPU caches. So while they overlap, they wait a
-# moment for a few more: briefly at the first overlap, and longer once a crowd shows. Actions that
-# come one at a time never wait.
-_FIRST_GATHER_SECONDS, _GATHER_SECONDS = 0.003, 0.02
-_ENOUGH_GATHERED = 12
 _LOCK_PATIENCE_SECONDS = 1.0
 _SETTINGS = ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY")
 
 if (3, 12) <= sys.version_info < (3, 12, 4):
     warnings.filterwarnings("ignore", r"binding \d+ .* is a named parameter", DeprecationWarning)
 
-_Job = tuple[Work[Any], asyncio.Future[Any]]
-
 
 @lru_cache(maxsize=1024)
 def _dialect(sql: str) -> str:
     return sql.replace("$", "?")
+
+
+@lru_cache(maxsize=1024)
+def _words(sql: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", sql))
 
 
 def _connect(address: Path | str, **options: Any) -> aiosqlite.Connection:
@@ -63,9 +63,9 @@ class SQLite:
         self._path = path.absolute()
         self._lock = filelock.FileLock(f"{path.resolve()}.lock", thread_local=False)
         self._thread: aiosqlite.Connection | None = None
-        self._waiting: deque[_Job] = deque()
-        self._gathered = asyncio.Event()
-        self._worker: asyncio.Task[None] | None = None
+        self._batcher = Batcher(self._run_batch)
+        self._backlog = Backlog()
+        self._sums = Sums()
 
     async def open_for_writing(self, shared: bool) -> None:
         """A file `shared` with readers keeps a WAL, which cannot be read in a read-only folder."""
@@ -80,7 +80,7 @@ class SQLite:
             self._path.touch(0o600)  # It holds the secrets of rounds in play.
             self._thread = await _connect(self._path, cached_statements=512)
             async with self._thread.cursor() as cursor:
-                self._execute = cursor.connection.execute
+                self._direct = cursor.connection
             journal = ["journal_mode = WAL"] if shared else []
             for setting in (*journal, *_SETTINGS, "busy_timeout = 0"):
                 await self._thread.execute_fetchall(f"PRAGMA {setting}")
@@ -91,99 +91,74 @@ class SQLite:
 
     @property
     def expected_wait(self) -> float:
-        return len(self._waiting) * 0.002
+        return self._backlog.expected_wait()
 
     async def run(self, work: Work[T], turn: Hashable = None) -> T:
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, done))
-        if self._worker is None:
-            self._worker = asyncio.create_task(self._work_through())
-        elif len(self._waiting) >= _ENOUGH_GATHERED:
-            self._gathered.set()
-        return await done
+        with self._backlog:
+            result: T = await self._batcher.submit(work)
+        return result
 
-    async def _work_through(self) -> None:
-        try:
-            while self._waiting:
-                size = min(len(self._waiting), _LARGEST_BATCH)
-                await self._run_batch([self._waiting.popleft() for _ in range(size)])
-                if size > 1 or self._waiting:
-                    await self._gather(_GATHER_SECONDS if size > 1 else _FIRST_GATHER_SECONDS)
-        finally:
-            self._worker = None
-
-    async def _gather(self, seconds: float) -> None:
-        await asyncio.sleep(0)  # Lets the answers go out, even if the next batch is full.
-        if len(self._waiting) < _ENOUGH_GATHERED:
-            self._gathered.clear()
-            timer = asyncio.get_running_loop().call_later(seconds, self._gathered.set)
-            await self._gathered.wait()
-            timer.cancel()
-
-    async def _run_batch(self, batch: list[_Job]) -> None:
+    async def _run_batch(self, works: list[Work[Any]]) -> list[object]:
+        """A failed write undoes the batch. That is rare, and savepoints would cost every action."""
         assert self._thread is not None
-        results: list[object] = []
+        self._sums = Sums()
         try:
-            for work, _ in batch:
-                results.append(await self._attempt(work))
-            if self._thread.in_transaction:
-                await self._thread.commit()
+            try:
+                results = [await self._attempt(work) for work in works]
+                if self._thread.in_transaction:
+                    self._write_sums()
+                    await self._thread.commit()
+            finally:
+                if self._thread.in_transaction:
+                    await self._thread.rollback()
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
         except sqlite3.Error as error:
-            # Even work that only read may have seen what is now undone.
-            results = [Unavailable(str(error))] * len(batch)
-            if self._thread.in_transaction:
-                await self._thread.rollback()
-        for (_, done), result in zip(batch, results, strict=True):
-            if done.cancelled():
-                continue
-            if isinstance(result, Exception):
-                done.set_exception(result)
-            else:
-                done.set_result(result)
+            one_statement = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+            raise (Unavailable if one_statement else Outage)(str(error)) from None
+        return results
 
     async def _attempt(self, work: Work[T]) -> T | Exception:
-        """The work's result or its own failure. A failure of the database fails the batch."""
+        """The work's result, or what it raised."""
         transaction = Transaction(self._fetch)
         try:
             result = await work(transaction)
-            if transaction.writes or transaction.adds:
-                await self._begin()
-                self._apply(transaction)
-        except sqlite3.OperationalError:
+        except sqlite3.Error:
             raise
         except Exception as error:
             return error
+        if transaction.writes or transaction.adds:
+            if not self._direct.in_transaction:
+                await self._begin()
+            for sql, args, must in transaction.writes:
+                if not self._execute(sql, args).rowcount and must:
+                    raise Conflict(sql)
+            self._sums.include(transaction)
         return result
 
     async def _fetch(self, sql: str, *args: object) -> Sequence[Row]:
-        return self._execute(_dialect(sql), args).fetchall()
+        return self._execute(sql, args).fetchall()
+
+    def _execute(self, sql: str, args: Row) -> sqlite3.Cursor:
+        if not self._sums.tables.isdisjoint(_words(sql)):  # It must see what earlier work added.
+            self._write_sums()
+        return self._direct.execute(_dialect(sql), args)
+
+    def _write_sums(self) -> None:
+        for sql, rows in self._sums.statements():
+            self._direct.executemany(_dialect(sql), rows)
+        self._sums = Sums()
 
     async def _begin(self) -> None:
         assert self._thread is not None
         patience = time.monotonic() + _LOCK_PATIENCE_SECONDS
         while not self._thread.in_transaction:
             try:
-                self._execute("BEGIN IMMEDIATE")
+                self._direct.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > patience:
                     raise
                 await asyncio.sleep(0.02)  # busy_timeout would wait with the loop stopped.
-
-    def _apply(self, transaction: Transaction) -> None:
-        execute = self._execute
-        execute("SAVEPOINT work")
-        try:
-            for sql, args, must in transaction.writes:
-                if not execute(_dialect(sql), args).rowcount and must:
-                    raise Conflict(sql)
-            for sql, args in summed_adds([transaction]):
-                execute(_dialect(sql), args)
-        except sqlite3.OperationalError:
-            raise
-        except Exception:
-            execute("ROLLBACK TO work")
-            raise
-        execute("RELEASE work")
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator["_Connection"]:
@@ -193,7 +168,8 @@ class SQLite:
             address = f"{self._path.as_uri()}?mode=ro"
             async with _connect(address, uri=True) as reader:
                 await reader.execute("BEGIN")
-                yield _Connection(reader)
+                async with _interruptible(reader) as connection:
+                    yield connection
         except sqlite3.Error as error:
             raise Unavailable(str(error)) from None
 
@@ -202,7 +178,8 @@ class SQLite:
         assert self._thread is not None
         try:
             await self._begin()
-            yield _Connection(self._thread)
+            async with _interruptible(self._thread) as connection:
+                yield connection
             await self._thread.commit()
         except sqlite3.Error as error:
             raise Unavailable(str(error)) from None
@@ -210,11 +187,19 @@ class SQLite:
             await self._thread.rollback()
 
     async def aclose(self) -> None:
-        if self._worker:
-            await self._worker
+        await self._batcher.finish()
         if self._thread:
             await self._thread.close()
         self._lock.release()
+
+
+@asynccontextmanager
+async def _interruptible(thread: aiosqlite.Connection) -> AsyncIterator["_Connection"]:
+    try:
+        yield _Connection(thread)
+    except asyncio.CancelledError:
+        await thread.interrupt()  # Otherwise stopping would wait for a long statement.
+        raise
 
 
 class _Connection:
@@ -236,6 +221,9 @@ class _Connection:
             if end == len(sql) or (character == ";" and sqlite3.complete_statement(sql[start:end])):
                 await self._thread.execute_fetchall(sql[start:end])
                 start = end
+
+    async def lock(self, tables: Sequence[str]) -> None:
+        """A writer has the whole file to itself already."""
 
     async def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
         sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"

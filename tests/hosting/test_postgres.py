@@ -1,11 +1,9 @@
 import asyncio
+import signal
 from contextlib import AsyncExitStack
-
-import pytest
 
 from tests.support.command_line import twentyone
 from tests.support.databases import audited, query, tamper
-from tests.support.lounge import open_lounge
 from tests.support.reading import eventually, number_after
 from tests.support.relay import Relay
 from tests.support.server import balance, finish, serving
@@ -109,16 +107,16 @@ async def test_check_finds_a_user_who_cannot_set_the_database_up(postgres_url):
     assert checked.returncode == 2 and "may not create tables" in checked.stderr
 
 
-def test_the_systems_certificates_are_no_way_round_encryption(postgres_url):
-    checked = twentyone("check", env={"DATABASE_URL": f"{postgres_url}?sslrootcert=system"})
-    assert checked.returncode == 2 and "SSL" in checked.stderr
-
-
-@pytest.mark.parametrize(("allowed", "pool"), [(20, 9), (100, 16)])
-async def test_the_pool_fits_what_the_server_allows(postgres_url, allowed, pool):
-    name = postgres_url.rpartition("/")[2]
-    await tamper(postgres_url, f"ALTER DATABASE {name} CONNECTION LIMIT {allowed}")
-    async with open_lounge(f"{postgres_url}?application_name=bot") as lounge:
-        await asyncio.gather(*(lounge.member(n, "m").run("balance") for n in range(1, 50)))
-        held = "SELECT 1 FROM pg_stat_activity WHERE datname = $1 AND application_name = 'bot'"
-        assert len(await query(postgres_url, held, name)) == pool
+async def test_a_silent_database_does_not_hold_up_stopping(postgres_url):
+    async with Relay(postgres_url) as relay, serving(relay.url) as server:
+        await server.ann.slash("daily")
+        relay.silent, sent = True, relay.messages_sent
+        asked = [server.bob.slash("daily"), server.admin.slash("house export")]
+        waiting = asyncio.gather(*asked, return_exceptions=True)
+        await eventually(lambda: relay.messages_sent > sent)
+        async with asyncio.timeout(10):
+            assert await server.bot.kill(signal.SIGTERM) == 0
+        relay.silent = False
+        waiting.cancel()
+        await asyncio.wait([waiting])
+        assert "Traceback" not in server.bot.log

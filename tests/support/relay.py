@@ -1,18 +1,26 @@
-"""A TCP relay on 127.0.0.1 in front of PostgreSQL: to slow it, count its traffic, or cut it."""
+"""A TCP relay on 127.0.0.1 in front of PostgreSQL: to slow, count, cut, silence or encrypt."""
 
 import asyncio
 import contextlib
 import sys
 from urllib.parse import urlsplit
 
+_ASKS_FOR_TLS = bytes.fromhex("0000000804d2162f")
+
 
 class Relay:
-    def __init__(self, url, delay=0.0):
+    def __init__(self, url, delay=0.0, tls=None):
         self._url = urlsplit(url)
         self.delay = delay  # Added to each round trip.
         self.bytes_sent = 0
         self.cut_after = None  # Once the bot has sent these bytes, lose the server's answer.
+        self.silent = False  # Connections that are made or used meanwhile never answer again.
+        self.messages_sent = 0
+        self.most_connections = 0
+        self.encrypted = 0  # How many connections were.
+        self._tls = tls  # A server's SSLContext. Clear text is then accepted too.
         self._writers = set()
+        self._forgotten = set()
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -29,15 +37,34 @@ class Relay:
         for writer in self._writers:
             writer.transport.abort()
 
+    def forget_all(self):
+        """Silence the open connections, as a router does that has forgotten them."""
+        self._forgotten |= self._writers
+
     async def _relay(self, from_bot, to_bot):
         from_server, to_server = await asyncio.open_connection(self._url.hostname, self._url.port)
         self._writers |= {to_bot, to_server}
-        doomed = False
+        self.most_connections = max(self.most_connections, len(self._writers) // 2)
+        doomed, answers = False, to_bot.transport
 
         async def up():
-            nonlocal doomed
+            nonlocal doomed, answers
             while data := await from_bot.read(1 << 16):
                 self.bytes_sent += len(data)
+                self.messages_sent += 1
+                if self.silent:
+                    self._forgotten.add(to_bot)
+                if to_bot in self._forgotten:
+                    continue
+                if self._tls and data == _ASKS_FOR_TLS:
+                    to_bot.write(b"S")
+                    answers = await asyncio.get_running_loop().start_tls(
+                        answers, answers.get_protocol(), self._tls, server_side=True
+                    )
+                    if answers is None:  # The bot refused the certificate.
+                        return
+                    self.encrypted += 1
+                    continue
                 if self.cut_after and self.cut_after in data:
                     self.cut_after, doomed = None, True
                 if self.delay:
@@ -46,10 +73,11 @@ class Relay:
 
         async def down():
             while (data := await from_server.read(1 << 16)) and not doomed:
-                to_bot.write(data)
+                if to_bot not in self._forgotten:
+                    answers.write(data)
 
         async def until_closed(pump):
-            with contextlib.suppress(ConnectionError):
+            with contextlib.suppress(OSError):
                 await pump
             to_bot.close()
             to_server.close()
