@@ -1,6 +1,1 @@
-"""The use cases: the only code that decides about chips."""
-
-from bot.casino.service import Casino
-from bot.casino.visit import Caller, Person
-
-__all__ = ["Caller", "Casino", "Person"]
+"""What commands share: who is asking, the round in play, the modes and the bank."""

@@ -1,24 +1,10 @@
-"""Work that no player waits for, and how its faults are logged."""
+"""Tasks that no player waits for."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from bot.store.database import Unavailable
-
-log = logging.getLogger("bot")
-
-
-def log_fault(error: BaseException) -> None:
-    """One failed commit is the same error for all who shared it, and is logged once."""
-    if getattr(error, "logged", False):
-        return
-    error.logged = True  # type: ignore[attr-defined]
-    if isinstance(error, Unavailable):
-        log.error("The database failed: %s", error)
-    else:
-        log.error("Unexpected fault", exc_info=error)
+from bot.casino.faults import log_fault
 
 
 class Background:

@@ -1,19 +1,24 @@
-"""What a finished round does to a player's statistics."""
+"""What a finished round does to its player's statistics, and to the community's."""
 
-from bot.screens.standing import MILLION, ROUNDS_TO_RANK
-from bot.screens.views import Decision
-from bot.store.records import Account, to_json
-from bot.store.snapshot import FORCED, HINTED, SHORT_OF_CHIPS, Round
-from engine import Game, Move, Outcome, Player
+from bot.casino import boards, grading
+from bot.casino.context import CommunityContext
+from bot.store.records import Account, Activity, counters, to_json
+from bot.store.snapshot import Round
+from engine import Outcome, Player
 from engine.odds import Solution
 from engine.people import TENTHS
 
 _NATURALS = (Outcome.BLACKJACK, Outcome.BOTH_BLACKJACK)
-_NEED_CHIPS = (Move.DOUBLE, Move.SPLIT, Move.INSURE)
+_ACTIVITY = counters(Activity)
 
 
-def count_round(account: Account, player: Player, net: int) -> None:
-    """`net` is the chips won, which is 0 without betting."""
+def count_activity(ctx: CommunityContext, account: Account, bet: int = 0, net: int = 0) -> None:
+    first_today, account.last_played = account.last_played != ctx.today, ctx.today
+    amounts = (int(first_today), 1, bet * TENTHS, net, 0.0)
+    ctx.db.transaction.add(_ACTIVITY, (account.community, ctx.today), amounts)
+
+
+def count_result(account: Account, player: Player) -> None:
     if player.net_tenths > 0:
         account.wins += 1
         account.streak = max(account.streak, 0) + 1
@@ -25,11 +30,17 @@ def count_round(account: Account, player: Player, net: int) -> None:
     else:
         account.pushes += 1
     account.blackjacks += player.hands[0].outcome in _NATURALS
+    account.ranked = True
+    account.win_rate = boards.win_rate_score(account.wins, account.rounds)
+
+
+def count_chips(account: Account, net: int, today: int) -> None:
     account.net += net
+    account.net_squares += float(net) ** 2
     account.biggest_win = max(account.biggest_win, net)
-    account.ranked = 1
-    if account.rounds >= ROUNDS_TO_RANK:
-        account.win_rate = account.wins * MILLION // account.rounds
+    if account.week != (week := boards.week_of(today)):
+        account.week, account.week_net = week, 0
+    account.week_net = (account.week_net or 0) + net
 
 
 def count_practice(account: Account, player: Player, game: str) -> None:
@@ -38,40 +49,19 @@ def count_practice(account: Account, player: Player, game: str) -> None:
     account.practice = to_json(scores | {game: (wins + (player.net_tenths > 0), rounds + 1)})
 
 
-def grade(account: Account, round: Round, seat: int, solution: Solution) -> None:
-    expected = -solution.house_edge
-    for decision in decisions(round, seat, solution):
-        # The house edge assumes the best move of all, affordable or not, and no insurance.
-        ideal = 0.0 if Move.INSURE in decision.values else max(decision.values.values())
-        expected += decision.values[decision.move] - ideal
-        if not (decision.hinted or decision.forced):
+def grade(
+    ctx: CommunityContext, account: Account, round: Round, seat: int, solution: Solution
+) -> None:
+    """A hinted move counts as wrong. If it were left out, a hint would hide any mistake."""
+    made = grading.decisions(round, seat, solution)
+    for decision in made:
+        if not decision.forced:
+            right = decision.right and not decision.hinted
             account.decisions += 1
-            account.best_decisions += decision.right
+            account.best_decisions += right
+            account.best_moves_in_a_row = account.best_moves_in_a_row + 1 if right else 0
+    account.accuracy = boards.accuracy_score(account.best_decisions, account.decisions)
     if round.rules.betting:
-        account.expected += expected * round.seats[seat].bet * TENTHS
-    if min(account.rounds, account.decisions) >= ROUNDS_TO_RANK:
-        account.accuracy = account.best_decisions * MILLION // account.decisions
-
-
-def decisions(round: Round, seat: int, solution: Solution) -> list[Decision]:
-    found, game = [], round.deal(round.players())
-    for number, step in enumerate(round.steps, 1):
-        if step.seat == seat:
-            found.append(weigh(game, seat, solution, step.move, step.marks))
-        if number < len(round.steps):
-            game.apply(step.move, step.seat)
-    return found
-
-
-def weigh(game: Game, seat: int, solution: Solution, move: Move, marks: int) -> Decision:
-    values = solution.values(game, seat)
-    open_to = [m for m in values if m not in _NEED_CHIPS] if marks & SHORT_OF_CHIPS else values
-    return Decision(
-        game.players[seat].hand.cards.copy(),
-        game.dealer.upcard,
-        move,
-        values,
-        max(open_to, key=values.__getitem__),
-        bool(marks & HINTED),
-        bool(marks & FORCED) or len(open_to) == 1,
-    )
+        expected = grading.expected_net(made, solution) * round.seats[seat].bet * TENTHS
+        account.expected += expected
+        ctx.db.transaction.add(_ACTIVITY, (account.community, ctx.today), (0, 0, 0, 0, expected))

@@ -8,15 +8,18 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
-from bot.errors import Refusal
+from bot.screens import refusals
+from bot.screens.notice import Refusal
 from engine import Rules
 from engine.odds import Solution
 
 SOLUTIONS_KEPT = 48
 _QUEUED_FOR_ONE_ASKER = 3
+_LONGEST_SOLVE_SECONDS = 60  # It takes under one on a whole core, and a free host gives a tenth.
 _CHILD = """
-import pickle, signal, sys
+import os, pickle, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+hasattr(os, "nice") and os.nice(10)  # Players' clicks come first.
 from bot.solving import solved
 pickle.dump(solved(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
 """
@@ -41,6 +44,10 @@ class Solutions:
     def ready(self, rules: Rules) -> Solution | None:
         return self._solved.get(rules.play)
 
+    def keep(self, rules: Rules, solution: Solution) -> Solution:
+        self._solved[rules.play] = solution
+        return solution
+
     def require(self, rules: Rules) -> Solution:
         solution = self.ready(rules)
         if solution is None:
@@ -54,7 +61,7 @@ class Solutions:
         if rules not in self._solving:
             queue = self._queued.setdefault(asker, [])
             if len(queue) >= _QUEUED_FOR_ONE_ASKER:
-                raise Refusal("The coach is busy with other rules. Try again in a moment.")
+                raise Refusal(refusals.COACH_BUSY)
             task = asyncio.create_task(self._solve(rules, asker, queue[-1] if queue else None))
             queue.append(task)
             self._solving[rules] = task
@@ -67,8 +74,7 @@ class Solutions:
             if after:
                 await asyncio.wait([after])
             async with self._child:
-                solution = self._solved[rules] = await _in_child(rules)
-            return solution
+                return self.keep(rules, await _in_child(rules))
         finally:
             self._queued[asker].remove(self._solving.pop(rules))
             if not self._queued[asker]:
@@ -92,7 +98,8 @@ async def _in_child(rules: Rules) -> Solution:
         start_new_session=True,  # Or Ctrl-C could reach it before it ignores that.
     )
     try:
-        output, errors = await child.communicate(pickle.dumps(rules))
+        async with asyncio.timeout(_LONGEST_SOLVE_SECONDS):
+            output, errors = await child.communicate(pickle.dumps(rules))
     finally:
         if child.returncode is None:
             child.kill()

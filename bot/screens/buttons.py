@@ -1,54 +1,121 @@
-"""A button's data: a verb and a few numbers. It is checked against the database, never trusted."""
+"""The buttons that many screens share. A verb and its fields never change once released."""
 
-import re
+import msgspec
 
-from bot.screens.model import Button
-from bot.screens.views import RoundView
+from bot.screens.language import Message, _
+from bot.screens.model import Button, Press
 from engine import Move
 
-_DATA = re.compile(r"[a-z]{1,12}(:-?[0-9]{1,19}){1,4}")
 LABELS = {
-    Move.HIT: "Hit",
-    Move.STAND: "Stand",
-    Move.DOUBLE: "Double",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrender",
-    Move.INSURE: "Insurance",
-    Move.DECLINE: "No insurance",
+    # Translators: the moves are buttons, three to a row on a phone. See the glossary.
+    Move.HIT: Message("Hit"),
+    Move.STAND: Message("Stand"),
+    Move.DOUBLE: Message("Double"),
+    Move.SPLIT: Message("Split"),
+    Move.SURRENDER: Message("Surrender"),
+    Move.INSURE: Message("Insurance"),
+    Move.DECLINE: Message("No insurance"),
 }
 
 
-def data(verb: str, *numbers: int) -> str:
-    return ":".join([verb, *map(str, numbers)])
+class OfRound(Press, frozen=True):
+    table: int
+    round: int
 
 
-def read(text: str) -> tuple[str, list[int]] | None:
-    if not _DATA.fullmatch(text):
-        return None
-    verb, *digits = text.split(":")
-    numbers = list(map(int, digits))
-    return (verb, numbers) if max(map(abs, numbers)) < 2**63 else None
+class Play(OfRound, frozen=True):
+    """A move, which is its verb. It counts only if the presser has not moved since `step`."""
+
+    step: int
+    in_my_hand: int = 0
+
+    @property
+    def move(self) -> Move:
+        return Move(self.VERB)
 
 
-def for_round(view: RoundView) -> list[list[Button]]:
-    """The second row never ends a round, so a double press cannot land on Deal again."""
-    place = f":{view.table}:{view.round}"
-    if view.finished:
-        return [
-            [Button("Review", f"review{place}"), Button("Receipt", f"receipt{place}")],
-            [Button("Deal again", f"again{place}", "main")],
-        ]
-    place += f":{view.step}"
-    legal = {move for seat in view.seats for move in seat.moves}
-    moves = [
-        Button(label, move + place, "main" if move in ("hit", "stand") else "plain")
-        for move, label in LABELS.items()
-        if move in legal
-    ]
-    return [moves, [Button("Hint", f"hint{place}")]]
+PLAYS: dict[Move, type[Play]] = {
+    move: msgspec.defstruct(move.title(), [], bases=(Play,), namespace={"VERB": move.value})  # type: ignore[misc]
+    for move in Move
+}
 
 
-def pages(page: int, more: bool, verb: str, *numbers: int) -> list[list[Button]]:
-    row = [Button("Previous", data(verb, *numbers, page - 1))] if page else []
-    row += [Button("Next", data(verb, *numbers, page + 1))] if more else []
+class Hint(OfRound, frozen=True):
+    VERB = "hint"
+    step: int
+
+
+class Review(OfRound, frozen=True):
+    VERB = "review"
+
+
+class Receipt(OfRound, frozen=True):
+    VERB = "receipt"
+
+
+class Again(OfRound, frozen=True):
+    VERB = "again"
+
+
+class Back(OfRound, frozen=True):
+    """From the bets on offer to the finished round."""
+
+    VERB = "back"
+
+
+class OtherBet(Press, frozen=True):
+    VERB = "other"
+    owner: int
+    mode: str
+
+
+class Bet(Press, frozen=True):
+    """Deals in the same message, if the round `after` is still the player's latest."""
+
+    VERB = "bet"
+    owner: int
+    mode: str
+    after: int
+    bet: int
+    row: int  # Where it stands, so that the next screen can keep its own bets out of that row.
+
+
+class Deal(Press, frozen=True):
+    """As Bet, for chips and in a new message. Anyone but `player` is offered bets of their own."""
+
+    VERB = "deal"
+    player: int
+    after: int
+    bet: int  # 0 where the house plays without betting.
+
+
+class Resume(Press, frozen=True):
+    """The presser's unfinished round, or else bets to choose from."""
+
+    VERB = "resume"
+
+
+class Practise(Press, frozen=True):
+    VERB = "practise"
+
+
+class Run(Press, frozen=True):
+    """Runs a command with no options for whoever presses it, in a new message."""
+
+    VERB = "run"
+    command: str
+
+
+def pages(previous: Press | None, following: Press | None) -> list[list[Button]]:
+    row = [Button(_("Previous"), previous)] if previous else []
+    row += [Button(_("Next"), following)] if following else []
     return [row] if row else []
+
+
+def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+class MoveList(tuple[Move, ...]):
+    def __format__(self, _: str) -> str:
+        return ", ".join(LABELS[move]() for move in self)

@@ -1,36 +1,71 @@
 """Hashes before a round, and receipts after it."""
 
-from bot.screens import words
-from bot.screens.model import Block, Bold, Code, Part, Screen
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.screens import cards
+from bot.screens.formatting import Net
+from bot.screens.language import Message, _
+from bot.screens.model import Audience, Block, Part, Screen
 from bot.store.snapshot import Round, Stage
 from engine import PRESETS, fair
 from engine.rules import nearest_preset
 
-
-def overview(next_hash: str, phrase: str, open_hash: str | None, last: list[Part]) -> Screen:
-    parts: list[Part] = [
-        "The cards come from a secret, fixed before you bet, and a phrase that you can change "
-        "with /fair. Note the hash now, and check it against the secret afterwards.",
-        "",
-        (Bold("Hash for your next round"), ": ", Code(next_hash)),
-        ("Your phrase: ", Code(phrase)),
-    ]
-    if open_hash:
-        parts.append(("Hash of your unfinished round: ", Code(open_hash)))
-    parts += ["", (Bold("Your last round"),), *last] if last else []
-    return Screen("Fairness", parts, private=True)
+ABOUT_FAIR = Message("The hash for your next round, and the receipt for your last")
+ABOUT_PHRASE = Message("Your part of the shuffle: 1 to 32 letters, digits, - or _")
+BAD_PHRASE = Message("A phrase is 1 to 32 letters (A to Z), digits, hyphens or underscores.")
+UNFINISHED_HASH = Message("Hash of your unfinished round: `{hash}`")
 
 
-def receipt(round: Round, seat: int, net: int) -> list[Part]:
-    assert round.stage is Stage.SETTLED
-    where = f"Seat {seat + 1} · " if len(round.seats) > 1 else ""
-    return [
-        ("Secret: ", Code(round.secret.hex())),
-        ("Its hash: ", Code(fair.commitment(round.secret))),
-        ("Phrase: ", Code(round.seats[seat].phrase)),
-        f"{where}Net {words.signed(net)}. This line plays it again, card for card:",
-        Block(replay_line(round)),
-    ]
+class RoundReceipt(Struct, kw_only=True):
+    round: Round
+    seat: int
+    style: str
+
+    def screen(self) -> Screen:
+        return Screen(_("Receipt"), self.parts(), audience=Audience.CALLER)
+
+    def parts(self) -> list[Part]:
+        round, game = self.round, self.round.replay()
+        assert round.stage is Stage.SETTLED
+        player, rules = game.players[self.seat], game.rules
+        result = [f"**{cards.result(player.result)}**", _("Net {net}", net=Net(player.net_tenths))]
+        result += [_("Seat {number}", number=self.seat + 1)] if len(round.seats) > 1 else []
+        hands = [cards.hand_line(h, self.style, rules, len(player.hands)) for h in player.hands]
+        return [
+            " · ".join(result),
+            f"› {' | '.join(hands)}",
+            f"{_('Dealer')} · {cards.hand_line(game.dealer.hand, self.style, rules)}",
+            "",
+            _("Secret: `{secret}`", secret=round.secret.hex()),
+            _("Its hash: `{hash}`", hash=fair.commitment(round.secret)),
+            _("Phrase: `{phrase}`", phrase=round.seats[self.seat].phrase),
+            _("This line plays it again, card for card:"),
+            Block(replay_line(round)),
+        ]
+
+
+class Fairness(Struct, kw_only=True):
+    next_hash: str
+    phrase: str
+    other_hashes: Sequence[tuple[Message, str]]
+    last: RoundReceipt | None
+
+    def screen(self) -> Screen:
+        parts: list[Part] = [
+            _(
+                "The cards come from a secret, fixed before you bet, and a phrase that you can "
+                "change with /fair. Note the hash now, and check it against the secret afterwards."
+            ),
+            "",
+            _("**Hash for your next round**: `{hash}`", hash=self.next_hash),
+            _("Your phrase: `{phrase}`", phrase=self.phrase),
+            *(line(hash=digits) for line, digits in self.other_hashes),
+        ]
+        if self.last:
+            parts += ["", f"**{_('Your last round')}**", *self.last.parts()]
+        return Screen(_("Fairness"), parts, audience=Audience.CALLER)
 
 
 def replay_line(round: Round) -> str:

@@ -25,7 +25,7 @@ class Percent(float):
     __slots__ = ()
 
     def __format__(self, _: str) -> str:
-        return percent(self)
+        return percent(float(self))
 
 
 class Day(int):

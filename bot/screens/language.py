@@ -6,8 +6,6 @@ A message is a whole sentence with named placeholders. It may use the marks list
 import gettext
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -59,13 +57,23 @@ def find(code: str) -> str:
     return next(exact, "") or next(related, "")
 
 
-@contextmanager
-def speaking(language: Language) -> Iterator[None]:
-    token = _current.set(language)
-    try:
-        yield
-    finally:
-        _current.reset(token)
+def serving(code: str) -> Language:
+    return load(find(code) or "en")
+
+
+class speaking:
+    """`with speaking(language):` makes it the language of every message inside."""
+
+    __slots__ = ("_language", "_token")
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._token = _current.set(self._language)
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._token)
 
 
 class Chips(int):

@@ -7,7 +7,7 @@ from typing import IO, ClassVar, Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.screens.language import ENGLISH, Language
+from bot.screens.language import ENGLISH, Language, serving, speaking
 from engine import Hand
 
 
@@ -28,7 +28,7 @@ Part = str | Hand
 Tone = Literal["plain", "good", "bad", "even"]
 
 
-class Press(Struct, frozen=True, gc=False):
+class Press(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     """What a button asks for. Its fields are ints, or short words of a to z and hyphens.
 
     Anyone can forge one, so a use case checks it against the database. Only the user in a field
@@ -99,3 +99,11 @@ class Facts(Protocol):
     """What a use case returns. Its screen is made after the commit, in the reader's language."""
 
     def screen(self) -> Screen: ...
+
+
+def render(facts: Facts, language: str = "en", style: str = "art") -> Screen:
+    """`language` is any code, and `style` is the reader's, for a screen that has none of its own."""
+    with speaking(reader := serving(language)):
+        screen = facts.screen()
+    screen.language, screen.style = reader, screen.style or style
+    return screen

@@ -30,7 +30,10 @@ class Notice:
     def screen(self) -> Screen:
         row = [Button(label(), press) for label, press in self.offers]
         line = self.message(**self.facts)
-        return Screen("", [line], [row] if row else [], "plain", self.audience, self.replaces)
+        rows = [row] if row else []
+        return Screen(
+            "", [line], rows, audience=self.audience, replaces=self.replaces, brief=[line]
+        )
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.message!r}, {self.facts})"

@@ -1,85 +1,128 @@
 """A round of one seat."""
 
-from bot.screens import buttons, words
-from bot.screens.model import Bold, Line, Name, Part, Screen, Standout, Tone
-from bot.screens.views import RoundView, SeatView
+from msgspec import Struct
+
+from bot.screens import cards, moves, narration
+from bot.screens.buttons import Again, Bet, OtherBet, Receipt, Review
+from bot.screens.language import Chips, _
+from bot.screens.markup import Name
+from bot.screens.model import Button, Part, Screen, Tone
+from bot.screens.views import LastMove, NextBets, RoundView, SeatView, Status
 from engine import Hand, Move, Player
 from engine.people import TENTHS
 
-_TONES: dict[str, Tone] = {"win": "good", "loss": "bad", "push": "even"}
+TONES: dict[str, Tone] = {"win": "good", "loss": "bad", "push": "even"}
+_BET_ROW = 2
 
 
-def screen(view: RoundView) -> Screen:
-    seat = view.seats[0]
+class SoloRound(Struct, kw_only=True):
+    view: RoundView
+    owner: int
+    mode: str
+    status: Status
+    gives_hints: bool
+    last: LastMove | None
+    next_bets: NextBets | None  # Once it is finished.
+    pressed_row: int
+
+    def screen(self) -> Screen:
+        view, last = self.view, self.last or LastMove(seat=0)
+        seat = view.seats[0]
+        player = seat.player
+        assert player is not None
+        parts = own_cards(view, last)
+        stake = player.staked_tenths if view.rules.betting else None
+        parts += self.status.lines(stake, view.finished)
+        parts += [award.announcement() for award in seat.awards]
+        screen = Screen("", parts, replaces=True, style=view.style)
+        screen.brief = narration.gist(view, last)
+        if self.next_bets:
+            screen.tone = TONES[player.result]
+            screen.image = view.gifs.get(cards.kind_of_outcome(player))
+            screen.buttons = self._between_rounds(self.next_bets)
+        else:
+            hint = [[moves.hint(view)]] if self.gives_hints else []
+            screen.buttons = moves.rows(view, view.seats) + hint
+        return screen
+
+    def _between_rounds(self, bets: NextBets) -> list[list[Button]]:
+        view = self.view
+        review, receipt = looking_back(view)
+        others = self.status.buttons(self.owner)
+        if not self.status.may_deal():
+            return [row for row in ([review, receipt], others) if row]
+        if bets.other:
+            others = [Button(_("Other bet"), OtherBet(self.owner, self.mode)), *others]
+        # A round can end on the deal. Its bets must then keep out from under the one just pressed.
+        rows = (
+            [[review], others, [receipt]]
+            if self.pressed_row == _BET_ROW
+            else [[review, receipt], others]
+        )
+        again = Again(view.table, view.round)
+        if not bets.betting:
+            return [row for row in (*rows, [Button(_("Deal again"), again, "main")]) if row]
+        deals = [Button(_("Deal again {bet}", bet=bets.same), again, "main")] if bets.same else []
+        for amount in filter(None, (bets.half, bets.twice)):
+            deals.append(bet_button(Bet(self.owner, self.mode, view.round, amount, len(rows))))
+        return [row for row in (*rows, deals) if row]
+
+
+def bet_button(press: Bet) -> Button:
+    # Translators: a button, as a command: "Bet 50".
+    return Button(_("Bet {bet}", bet=press.bet), press)
+
+
+def looking_back(view: RoundView) -> list[Button]:
+    return [
+        # Translators: a button that grades the moves of a finished round.
+        Button(_("Review"), Review(view.table, view.round)),
+        # Translators: a button that shows the proof that a deal was fair.
+        Button(_("Receipt"), Receipt(view.table, view.round)),
+    ]
+
+
+def own_cards(view: RoundView, last: LastMove) -> list[Part]:
+    """One seat's round as its player sees it, led by the outcome once there is one."""
+    seat = view.seats[last.seat]
     player = seat.player
     assert player is not None
-    parts = hand_parts((Bold("Dealer"),), view.dealer, view.style)
-    for number, hand in enumerate(player.hands):
-        who = (Name(seat.name), f", hand {number + 1}" if len(player.hands) > 1 else "")
-        parts += hand_parts(who, hand, view.style, remarks(player, number))
-    title = f"Twenty-One · practice: {view.practice}" if view.practice else "Twenty-One"
-    shown = Screen(title, parts, buttons.for_round(view), replaces=True, round=view)
-    if view.finished:
-        kind = words.kind_of_outcome(player)
-        parts += _result(view, seat, player, words.CHEERS[kind])
-        shown.tone, shown.image = _TONES[player.result], view.gifs.get(kind)
-    else:
-        parts += _stakes(view, seat, player)
-    return shown
-
-
-def hand_parts(who: Line, hand: Hand, style: str, remark: str = "") -> list[Part]:
-    if style == "art":
-        return [(*who, " · ", Bold(words.total(hand)), remark), hand]
-    return [(*who, " · ", words.hand_line(hand, style), remark)]
-
-
-def remarks(player: Player, number: int) -> str:
-    hand = player.hands[number]
-    remark = " · doubled" if hand.doubled else ""
-    if len(player.hands) > 1 and number == player.turn:
-        remark += " · in play"
-    elif len(player.hands) > 1 and hand.outcome:
-        remark += f" · {'bust' if hand.sum() > 21 else hand.outcome.result}"
-    return remark
-
-
-def _stakes(view: RoundView, seat: SeatView, player: Player) -> list[Part]:
     parts: list[Part] = []
-    if Move.DECLINE in seat.moves:
-        price = words.chips(seat.bet * TENTHS // 2) if view.rules.betting else "half a point"
-        parts.append(f"Insurance? It costs {price}, and pays 2:1 if the dealer has blackjack.")
-    elif player.insured:
-        parts.append("No blackjack for the dealer, so the insurance is lost.")
-    if view.rules.betting:
-        staked = words.chips(player.staked_tenths)
-        parts.append(f"Stake {staked} · Balance {words.chips(seat.balance)}")
-    elif view.practice:
-        parts.append("Practice: no chips, and no effect on the boards.")
-    else:
-        parts.append("No betting: no chips move.")
-    return parts
+    lead = narration.just_happened(view, last) if view.style == "words" else ""
+    if view.finished:
+        parts.append(f"{lead} {narration.outcome(view, player)}".lstrip())
+        parts += narration.reasons(view, player)
+    elif lead:
+        parts.append(lead)
+    parts += dealer_parts(view)
+    name = Name(seat.name or "")
+    for number, hand in enumerate(player.hands):
+        split = len(player.hands) > 1
+        who = _("{name}, hand {number}", name=name, number=number + 1) if split else f"{name}"
+        parts += _hand_parts(view, who, hand, len(player.hands), cards.remarks(player, number))
+    return parts if view.finished else parts + _insurance(view, seat, player)
 
 
-def _result(view: RoundView, seat: SeatView, player: Player, cheer: str) -> list[Part]:
-    reasons = [words.reason(hand, view.dealer, view.rules) for hand in player.hands]
-    if len(reasons) == 1:
-        parts: list[Part] = [f"{cheer} {reasons[0]}"]
-    else:
-        parts = [cheer, *(f"Hand {number}: {why}" for number, why in enumerate(reasons, 1))]
-    if player.insured:
-        won = len(view.dealer) == 2 and view.dealer.sum() == 21
-        parts.append("The insurance pays 2:1." if won else "The insurance is lost.")
-    verdict = {"win": "You won", "loss": "You lost", "push": "Push"}[player.result]
-    if view.rules.betting:
-        amount = f" {words.chips(abs(player.net_tenths))}" if player.net_tenths else ": net 0"
-        staked = f" · Stake {words.chips(player.staked_tenths)}"
-        parts.append((Bold(verdict + amount), staked, f" · Balance {words.chips(seat.balance)}"))
-    else:
-        parts.append((Bold(verdict), " · practice, no chips" if view.practice else " · no betting"))
-    rate = words.percentage(seat.wins, seat.rounds)
-    label = "Practice win percentage" if view.practice else "Win percentage"
-    parts.append(Standout(f"{label} {rate} ({seat.wins:,} of {seat.rounds:,})"))
-    if view.rules.betting and seat.balance < view.rules.min_bet * TENTHS:
-        parts.append(f"You are short of the minimum bet. {words.MORE_CHIPS[seat.daily]}")
-    return parts
+def dealer_parts(view: RoundView) -> list[Part]:
+    return _hand_parts(view, f"**{_('Dealer')}**", view.dealer, 1, [])
+
+
+def _hand_parts(
+    view: RoundView, who: str, hand: Hand, hands: int, remarks: list[str]
+) -> list[Part]:
+    if view.style == "art":
+        return [" · ".join([who, f"**{cards.total(hand, view.rules, hands)}**", *remarks]), hand]
+    return [" · ".join([who, cards.hand_line(hand, view.style, view.rules, hands), *remarks])]
+
+
+def _insurance(view: RoundView, seat: SeatView, player: Player) -> list[Part]:
+    if Move.DECLINE not in seat.allowed:
+        return (
+            [_("No blackjack for the dealer, so the insurance is lost.")] if player.insured else []
+        )
+    if not view.rules.betting:
+        return [_("Insurance? It costs half a bet, and pays 2:1 if the dealer has blackjack.")]
+    price = Chips(seat.bet * TENTHS // 2)
+    return [
+        _("Insurance? It costs {price}, and pays 2:1 if the dealer has blackjack.", price=price)
+    ]

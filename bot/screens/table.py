@@ -1,83 +1,213 @@
 """A shared table: filling its seats, in play, and settled."""
 
-from bot.screens import buttons, solo, words
-from bot.screens.model import Bold, Button, Code, Countdown, Name, Part, Screen
-from bot.screens.views import RoundView, SeatView
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.screens import cards, moves, narration, solo
+from bot.screens.buttons import Again, MoveList, OfRound
+from bot.screens.formatting import Net
+from bot.screens.language import Chips, Message, _, plural, serving, speaking
+from bot.screens.markup import Countdown, Name
+from bot.screens.model import Audience, Button, Live, Part, Screen
+from bot.screens.views import LastMove, RoundView, SeatView
+from bot.store.records import Table
+from bot.store.snapshot import Result, Stage
 from engine import Move
 from engine.game import MAX_SEATS
 
-_TITLE = "Twenty-One · table"
-_CARDS_NAMED_IN_FULL = 90  # With more, the suits would overflow the message.
+ABOUT_TABLE = Message("Open a table for up to seven players, or join the one that is filling")
+ABOUT_BET = Message("Left out, the open table's bet, or else your last")
+SEATED = Message("You have a seat at the open table.")
+SEATED_WITH_BET = Message("You have a seat at the open table, with a bet of {bet}.")
+FULL = Message("All seven seats are taken. Join the next round, or open another table with /table.")
+DEALT = Message("The cards are dealt. Join the next round, or open another table with /table.")
+NO_SEAT = Message("You have no seat at this table.")
+STAKE_STAYS = Message("The cards are dealt, so your stake stays until the round ends.")
+ONLY_SEAT_ONE = Message("Only the player in seat 1 can start the round early.")
+NOW_FOR_CHIPS = Message("The house now plays for chips. Name your bet with /table.")
+IN_THE_GROUP = Message("Tables are played in the group. Send /table there.")
+HASH = Message("The hash of this round's secret is `{hash}`. Its receipt will show the secret.")
+
+_CARDS_NAMED_IN_FULL = 40  # With more, their names could overflow a plain message.
 
 
-def seating(view: RoundView, secret_hash: str) -> Screen:
-    assert view.deadline is not None
-    parts: list[Part] = [
-        (f"Seat {number}: ", Name(seat.name), f" · bet {seat.bet:,}" if view.rules.betting else "")
-        for number, seat in enumerate(view.seats, 1)
-    ]
-    parts += ["", f"{words.counted(MAX_SEATS - len(view.seats), 'seat')} free."]
-    if view.rules.betting:
-        bet = view.bet
-        parts.append(f"Press Join to bet {bet:,}, or name your own bet, as in /table {bet * 2}.")
-    starter = Name(view.seats[0].name)
-    parts += [
-        ("Cards are dealt ", Countdown(view.deadline), ", or when ", starter, " presses Start."),
-        ("Hash of this round's secret: ", Code(secret_hash)),
-    ]
-    place = (view.table, view.round)
-    rows = [
-        [
-            Button("Join", buttons.data("join", *place), "main"),
-            Button("Leave", buttons.data("leave", *place)),
-        ],
-        [Button("Start", buttons.data("start", *place))],  # Where no move will appear.
-    ]
-    return Screen(_TITLE, parts, rows, replaces=True, round=view)
+class Join(OfRound, frozen=True):
+    VERB = "join"
 
 
-def screen(view: RoundView) -> Screen:
-    parts = solo.hand_parts((Bold("Dealer"),), view.dealer, view.style)
-    cards = sum(len(hand) for seat in view.seats if seat.player for hand in seat.player.hands)
-    style = "ranks" if view.style == "words" and cards > _CARDS_NAMED_IN_FULL else view.style
-    for number, seat in enumerate(view.seats, 1):
-        parts += _seat(view, number, seat, style)
-    shown = Screen(_TITLE, parts, buttons.for_round(view), replaces=True, round=view)
-    if view.finished:
-        kinds = {words.kind_of_outcome(seat.player) for seat in view.seats if seat.player}
-        shown.image = view.gifs.get(next(kind for kind in words.CHEERS if kind in kinds))
-        again = f": at your own bet again, or else {view.bet:,}" if view.rules.betting else ""
-        parts += ["", f"Deal again opens the next round to everyone{again}."]
-    else:
-        assert view.deadline is not None
-        if any(Move.DECLINE in seat.moves for seat in view.seats):
-            ask = "Insurance costs half your bet, and pays 2:1 on a dealer's blackjack. It closes "
+class Leave(OfRound, frozen=True):
+    VERB = "leave"
+
+
+class Start(OfRound, frozen=True):
+    VERB = "start"
+
+
+class ShowHash(OfRound, frozen=True):
+    VERB = "hash"
+
+
+class ShowMyHand(OfRound, frozen=True):
+    VERB = "mine"
+
+
+class SharedTable(Struct, kw_only=True):
+    view: RoundView
+    record: Table
+    chat: int
+    language: str
+    last_results: Sequence[Result]
+    last: LastMove | None
+
+    def screen(self) -> Screen:
+        """The message is in the table's language, and the pop-up in the presser's."""
+        view, record = self.view, self.record
+        with speaking(serving(self.language)):
+            screen = Screen(_("Blackjack table"), [], replaces=True, style=view.style)
+            if view.stage is Stage.ABANDONED:
+                screen.parts = [_("This table has closed. /table opens another.")]
+            elif view.stage is Stage.SEATING:
+                self._seating(screen)
+            elif view.finished:
+                self._settled(screen)
+            else:
+                self._in_play(screen)
+        if self.last and view.stage in (Stage.PLAYING, Stage.SETTLED):
+            screen.brief = narration.gist(view, self.last)
+        screen.live = Live(
+            chat=self.chat,
+            community=record.community,
+            table=record.id,
+            revision=record.version,
+            cards=(view.round, view.stage, view.step),
+            channel=record.channel,
+            message=record.message,
+            running=record.deadline is not None,
+        )
+        return screen
+
+    @property
+    def _deadline(self) -> Countdown:
+        assert self.record.deadline is not None
+        return Countdown(self.record.deadline)
+
+    def _seating(self, screen: Screen) -> None:
+        view, betting = self.view, self.view.rules.betting
+        parts = []
+        if self.last_results:
+            nets = [f"{Name(seat.name)} {Net(seat.net)}" for seat in self.last_results if seat.user]
+            parts += [_("Last round: {results}", results=" · ".join(nets)), ""]
+        for number, seat in enumerate(view.seats, 1):
+            parts.append(_seat_line(number, seat, [_("bet {bet}", bet=seat.bet)] * betting))
+        free = MAX_SEATS - len(view.seats)
+        parts += ["", plural("{count} seat is free.", "{count} seats are free.", free)]
+        if betting:
+            parts.append(
+                _("Join bets {bet}. To name your own, give /table an amount.", bet=view.bet)
+            )
+        starter = Name(view.seats[0].name or "")
+        dealing = Message("Cards are dealt {soon}, or when {name} presses Start.")
+        screen.parts = [*parts, dealing(soon=self._deadline, name=starter)]
+        place = (view.table, view.round)
+        screen.buttons = [
+            [Button(_("Join"), Join(*place), "main"), Button(_("Leave"), Leave(*place))],
+            # Translators: a button that shows a checksum, which proves the deal fair.
+            [Button(_("Hash"), ShowHash(*place))],
+            [Button(_("Start"), Start(*place))],  # Where no move will appear.
+        ]
+
+    def _in_play(self, screen: Screen) -> None:
+        view = self.view
+        if any(Move.DECLINE in seat.allowed for seat in view.seats):
+            ask = Message(
+                "Insurance costs half your bet, and pays 2:1 on a dealer's blackjack. "
+                "It closes {soon}."
+            )
         else:
-            ask = "Everyone plays at once: a press moves your own hand. Open hands stand "
-        parts += ["", (ask, Countdown(view.deadline), ".")]
-    return shown
+            ask = Message("Everyone plays at once: a press moves your own hand. Time is up {soon}.")
+        screen.parts = [*solo.dealer_parts(view), *_seats(view), "", ask(soon=self._deadline)]
+        mine = Button(_("My hand"), ShowMyHand(view.table, view.round))
+        screen.buttons = [*moves.rows(view, view.seats), [moves.hint(view), mine]]
+
+    def _settled(self, screen: Screen) -> None:
+        view = self.view
+        if view.rules.betting:
+            again = _("Deal again repeats your own bet, or seats you at {bet}.", bet=view.bet)
+        else:
+            again = _("Deal again opens the next round to everyone.")
+        screen.parts = [*_seats(view), *solo.dealer_parts(view), "", again]
+        kinds = {cards.kind_of_outcome(seat.player) for seat in view.seats if seat.player}
+        screen.image = view.gifs.get(next(kind for kind in cards.KINDS_OF_OUTCOME if kind in kinds))
+        review, receipt = solo.looking_back(view)
+        mine = Button(_("My hand"), ShowMyHand(view.table, view.round))
+        # If the round ended on the deal, Deal again must keep out from under Start.
+        rows = [[review, receipt], [mine]] if view.step else [[review], [mine], [receipt]]
+        screen.buttons = [*rows, [Button(_("Deal again"), Again(view.table, view.round), "main")]]
 
 
-def closed(voided: bool) -> Screen:
-    why = ": a reset has voided its round" if voided else ""
-    return Screen(_TITLE, [f"This table has closed{why}. /table opens another."], replaces=True)
+class MyHand(Struct, kw_only=True):
+    """One seat's cards and moves, for its player alone."""
+
+    view: RoundView
+    seat: int
+    last: LastMove | None  # Set if the player pressed a button of this very screen.
+    as_pop_up: bool
+
+    def screen(self) -> Screen:
+        view, seat, last = self.view, self.view.seats[self.seat], self.last or LastMove(self.seat)
+        assert seat.player is not None
+        brief = narration.gist(view, last)
+        if self.as_pop_up:
+            if seat.legal:
+                brief.append(_("Your moves: {moves}.", moves=MoveList(seat.legal)))
+            return Screen("", brief, audience=Audience.CALLER, brief=brief)
+        parts = solo.own_cards(view, last)
+        if view.rules.betting:
+            facts = {"stake": Chips(seat.player.staked_tenths), "balance": Chips(seat.balance)}
+            parts.append(_("Stake {stake} · Balance {balance}", **facts))
+        rows = [solo.looking_back(view)] if view.finished else []
+        if seat.allowed:
+            rows = [*moves.rows(view, [seat], in_my_hand=True), [moves.hint(view)]]
+        elif not view.finished:
+            parts.append(_("Your hand is played. The table shows the rest."))
+        screen = Screen("", parts, rows, audience=Audience.CALLER, brief=brief, style=view.style)
+        screen.replaces = self.last is not None
+        return screen
 
 
-def _seat(view: RoundView, number: int, seat: SeatView, style: str) -> list[Part]:
-    player = seat.player
-    assert player is not None
-    if seat.void:
-        return [f"Seat {number}: void"]
-    facts = [f"stake {words.chips(player.staked_tenths)}"] if view.rules.betting else []
-    facts += ["insured"] if player.insured else []
-    if view.finished:
-        emoji = words.CHEERS[words.kind_of_outcome(player)].split()[0]
-        net = f" {words.signed(player.net_tenths)}" if view.rules.betting else ""
-        facts.append(f"{emoji} {player.result}{net}")
-    else:
-        facts.append("to move" if seat.moves else "waiting")
-    parts: list[Part] = [(f"Seat {number}: ", Name(seat.name), " · ", Bold(" · ".join(facts)))]
-    for index, hand in enumerate(player.hands):
-        remark = solo.remarks(player, index) + words.brief_reason(player)
-        parts.append(f"› {words.hand_line(hand, style)}{remark}")
+def _seat_line(number: int, seat: SeatView, facts: list[str]) -> str:
+    who = _("Seat {number}: {name}", number=number, name=Name(seat.name or ""))
+    return " · ".join([who, *facts])
+
+
+def _seats(view: RoundView) -> list[Part]:
+    held = sum(len(hand) for seat in view.seats if seat.player for hand in seat.player.hands)
+    style = "line" if view.style == "words" and held > _CARDS_NAMED_IN_FULL else view.style
+    parts: list[Part] = []
+    for number, seat in enumerate(view.seats, 1):
+        player = seat.player
+        assert player is not None
+        if seat.name is None:
+            parts.append(_("Seat {number} is empty.", number=number))
+            continue
+        parts.append(_seat_line(number, seat, _standing(view, seat)))
+        for index, hand in enumerate(player.hands):
+            line = cards.hand_line(hand, style, view.rules, len(player.hands))
+            parts.append(" · ".join([f"› {line}", *cards.remarks(player, index)]))
+        parts += [award.announcement() for award in seat.awards[-1:]]
     return parts
+
+
+def _standing(view: RoundView, seat: SeatView) -> list[str]:
+    player, betting = seat.player, view.rules.betting
+    assert player is not None
+    if view.finished:
+        emoji = "" if view.style == "words" else narration.EMOJI[cards.kind_of_outcome(player)]
+        net = f"{Net(player.net_tenths)}" if betting else ""
+        result = " ".join(filter(None, (emoji, cards.result(player.result), net)))
+        return [f"**{result}**", *[_("Balance {balance}", balance=Chips(seat.balance))] * betting]
+    facts = [_("stake {stake}", stake=Chips(player.staked_tenths))] * betting
+    facts += [_("insured")] * player.insured
+    # Translators: "to move" marks a seat whose player still has a decision to make.
+    return [*facts, f"**{_('to move')}**" if seat.allowed else _("waiting")]

@@ -1,56 +1,73 @@
-"""What the screens are told about a round. None of it holds the hidden card or a live secret."""
+"""The facts of a round. None of them holds the hidden card or a live secret."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from bot.screens.words import Daily
-from engine import Card, Hand, Move, Player, Rules
+from bot.screens.awards import AwardText
+from bot.screens.model import Button, Part
+from bot.store.snapshot import Stage
+from engine import Hand, Move, Player, Rules
+
+Daily = Literal["waiting", "claimed", "off"]
 
 
-class SeatView(Struct):
-    name: str
+class SeatView(Struct, kw_only=True):
+    name: str | None  # None if the seat is void.
     bet: int
     player: Player | None  # None until the cards are dealt.
-    moves: Sequence[Move]
+    allowed: Sequence[Move]
+    legal: Sequence[Move]  # Those allowed that the player can afford.
     balance: int
-    wins: int
-    rounds: int
-    daily: Daily = "off"
-    void: bool = False
+    awards: Sequence[AwardText]
 
 
-class RoundView(Struct):
+class RoundView(Struct, kw_only=True):
     table: int
     round: int
     step: int
+    stage: Stage
     rules: Rules
-    practice: str
     bet: int  # The table's.
     style: str
     dealer: Hand
     seats: Sequence[SeatView]
-    finished: bool
-    deadline: float | None
     gifs: Mapping[str, str]
 
-
-class Decision(NamedTuple):
-    """One choice in a round. `values` are in bets, for every move that the rules allowed."""
-
-    cards: Sequence[Card]
-    upcard: Card
-    move: Move
-    values: Mapping[Move, float]
-    best: Move  # Of those that the player could afford.
-    hinted: bool
-    forced: bool
-
     @property
-    def cost(self) -> float:
-        return self.values[self.best] - self.values[self.move]
+    def finished(self) -> bool:
+        return self.stage is Stage.SETTLED
 
-    @property
-    def right(self) -> bool:
-        return self.cost < 1e-9
+
+class LastMove(NamedTuple):
+    """What the presser has just done, and to which hand. `move` is None if they only looked."""
+
+    seat: int
+    move: Move | None = None
+    hand: Hand | None = None
+
+
+class NextBets(NamedTuple):
+    """Each amount is None unless it is affordable and within the limits."""
+
+    betting: bool
+    same: int | None = None
+    half: int | None = None
+    twice: int | None = None
+    other: bool = False
+
+
+class Status(Struct):
+    """What a mode says of the player's position. Each mode has its own kind."""
+
+    def lines(self, stake: int | None, finished: bool) -> list[Part]:
+        """`stake` is in tenths, and None where there is none."""
+        raise NotImplementedError
+
+    def buttons(self, owner: int) -> list[Button]:
+        """For between rounds. None of them may stake chips."""
+        return []
+
+    def may_deal(self) -> bool:
+        return True

@@ -1,15 +1,19 @@
 """Check that every account's chips follow from its ledger, and its stake from its round."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.store.database import Connection
 from bot.store.ledger import ENTRIES_KEPT
+from bot.store.records import COMMUNITY_RECORDS, RECORDS, Entry
+from bot.store.records.community import ERASED
 from bot.store.snapshot import Stage, read_round
 from engine.people import TENTHS
 
 _PROBLEMS_LISTED = 20
 _BROKEN_LINKS = f"""
 SELECT e.community, e.user_id, e.number FROM ledger e
+JOIN communities c ON c.id = e.community AND c.platform <> '{ERASED}'
 LEFT JOIN accounts a ON a.community = e.community AND a.user_id = e.user_id
 LEFT JOIN ledger p ON p.community = e.community AND p.user_id = e.user_id
                    AND p.number = e.number - 1
@@ -19,14 +23,14 @@ WHERE a.user_id IS NULL
            WHEN p.number IS NULL THEN e.number > a.entries - {ENTRIES_KEPT} + 1
            ELSE e.chips <> p.chips + e.amount END
 """
-_ACCOUNTS = """
+_ACCOUNTS = f"""
 SELECT a.community, a.user_id, a.chips, e.chips, a.staked, a.playing, a.season < c.season,
        t.snapshot
 FROM accounts a
 JOIN communities c ON c.id = a.community
 LEFT JOIN ledger e ON e.community = a.community AND e.user_id = a.user_id AND e.number = a.entries
 LEFT JOIN tables t ON t.community = a.community AND t.id = a.table_id AND a.playing = 1
-WHERE c.platform <> 'erased'
+WHERE c.platform <> '{ERASED}'
 """
 
 
@@ -37,10 +41,11 @@ class Audit:
     faults: int = 0
     examples: list[str] = field(default_factory=list)
 
-    def fault(self, community: int, user: int, problem: str) -> None:
+    def fault(self, community: int, user: int | None, problem: str) -> None:
         self.faults += 1
         if self.faults <= _PROBLEMS_LISTED:
-            self.examples.append(f"player {user} in community {community}: {problem}")
+            who = "" if user is None else f"player {user} in "
+            self.examples.append(f"{who}community {community}: {problem}")
 
 
 async def audit(connection: Connection) -> Audit:
@@ -58,7 +63,25 @@ async def audit(connection: Connection) -> Audit:
     async for rows in connection.stream(_BROKEN_LINKS):
         for community, user, number in rows:
             found.fault(community, user, f"ledger line {number} does not follow from the last")
+    for problem, sql in _declared_checks():
+        async for rows in connection.stream(sql):
+            for community, user in rows:
+                found.fault(community, user, problem)
     return found
+
+
+def _declared_checks() -> Iterator[tuple[str, str]]:
+    for kind in RECORDS:
+        yield from kind.CHECKS.items()
+    for kind in COMMUNITY_RECORDS:
+        if kind.OWNER and kind is not Entry:  # The ledger's own check covers this.
+            yield (
+                f"a row of {kind.TABLE} has outlived its account",
+                f"SELECT r.community, r.{kind.OWNER} FROM {kind.TABLE} r"
+                f" JOIN communities c ON c.id = r.community AND c.platform <> '{ERASED}'"
+                f" WHERE r.{kind.OWNER} IS NOT NULL AND NOT EXISTS (SELECT 1 FROM accounts a"
+                f" WHERE a.community = r.community AND a.user_id = r.{kind.OWNER})",
+            )
 
 
 def _stake_in(snapshot: str | None, user: int) -> int | None:

@@ -1,57 +1,60 @@
 """Copy one database into another, as it was at one moment, a few hundred rows at a time."""
 
 import secrets
-from collections.abc import Callable
-
-from msgspec.structs import astuple
+from collections.abc import Callable, Sequence
 
 from bot.errors import UsageError
 from bot.store import schema
 from bot.store.database import Connection, Row, all_rows
-from bot.store.records import RECORDS, Account, Table, to_json
+from bot.store.records import to_json
 from bot.store.snapshot import Stage, read_round
 from engine.fair import SECRET_BYTES
 
 
 async def count_rows(connection: Connection) -> int:
-    counts = " + ".join(f"(SELECT count(*) FROM {kind.TABLE})" for kind in RECORDS)
+    tables = await _data_tables(connection)
+    counts = " + ".join(f"(SELECT count(*) FROM {table})" for table in tables) or "0"
     return int((await all_rows(connection, f"SELECT {counts}"))[0][0])
 
 
 async def check_source(source: Connection) -> None:
-    found = await schema.stored_format(source)
-    if found == 0:
+    if not await schema.stored_format(source):
         raise UsageError("FROM is not a Twenty-One database.")
-    if found < schema.FORMAT:
-        raise UsageError("FROM has an older format. Start this release on it once, then copy.")
 
 
 async def copy(source: Connection, target: Connection, advance: Callable[[int], None]) -> None:
-    tables = await target.tables()
-    if tables and (tables != schema.TABLES or await count_rows(target)):
+    """A source of an older format is left as it is, and the copy is upgraded."""
+    present = await target.tables()
+    ours = {schema.SETTINGS_TABLE, *await _data_tables(target)}
+    if present - ours or await count_rows(target):
         raise UsageError("TO already holds data. Name an empty database; nothing was changed.")
-    await schema.migrate(target)
+    for table in present:
+        await target.execute(f"DROP TABLE {table}")
+    await schema.migrate(target, to=await schema.stored_format(source))
     await schema.change_setting(target, "hash_key", (await schema.hash_key(source)).hex())
-    for kind in RECORDS:
-        scrub = _SCRUBS.get(kind.TABLE)
-        async for rows in source.stream(f"SELECT * FROM {kind.TABLE}"):
-            await target.load(kind.TABLE, [scrub(row) for row in rows] if scrub else rows)
+    for table, columns in (await _data_tables(source)).items():
+        async for rows in source.stream(f"SELECT {', '.join(columns)} FROM {table}"):
+            await target.load(table, columns, _without_unused_secrets(columns, rows))
             advance(len(rows))
+    await schema.migrate(target)
 
 
-def _without_next_secret(row: Row) -> Row:
-    account = Account(*row)
-    account.next_secret = None
-    return astuple(account)
+async def _data_tables(connection: Connection) -> dict[str, list[str]]:
+    layout = schema.layout(await schema.stored_format(connection))
+    return {table: columns for table, columns in layout.items() if table != schema.SETTINGS_TABLE}
 
 
-def _with_new_secret_if_undealt(row: Row) -> Row:
-    table = Table(*row)
-    if table.deadline is not None and (round := read_round(table.snapshot)).stage is Stage.SEATING:
-        round.secret = secrets.token_bytes(SECRET_BYTES)
-        table.snapshot = to_json(round)
-    return astuple(table)
-
-
-# By the time a copy is restored, players may have been shown the secrets that were still unused.
-_SCRUBS = {Account.TABLE: _without_next_secret, Table.TABLE: _with_new_secret_if_undealt}
+def _without_unused_secrets(columns: list[str], rows: Sequence[Row]) -> Sequence[Row]:
+    """By the time a copy is restored, players may have been shown the secrets still unused now."""
+    if not {"next_secret", "deadline"} & {*columns}:
+        return rows
+    records = [dict(zip(columns, row, strict=True)) for row in rows]
+    for record in records:
+        if "next_secret" in record:
+            record["next_secret"] = None
+        elif (
+            record["deadline"] and (round := read_round(record["snapshot"])).stage is Stage.SEATING
+        ):
+            round.secret = secrets.token_bytes(SECRET_BYTES)
+            record["snapshot"] = to_json(round)
+    return [tuple(record.values()) for record in records]

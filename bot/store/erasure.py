@@ -1,111 +1,94 @@
 """Deleting: a player on request, a community that the bot has left, and rows past their time."""
 
-from bot.store.books import Books
-from bot.store.records import Account, Community
+from bot.store import tables
+from bot.store.records import COMMUNITY_RECORDS, RECORDS, Account, Community, Record, to_json
+from bot.store.snapshot import read_round
+from bot.store.unit_of_work import UnitOfWork
 
-# Small enough that no player notices one step.
-_CHUNK = 200
-ERASED = "erased"  # In place of a platform, once nothing can reach a community any more.
-
-_COMMUNITY_ROWS = {
-    "ledger": "community, user_id, number",
-    "tables": "community, id",
-    "tallies": "community, season, board, band",
-    "accounts": "community, user_id",
-}
-_EXPIRING = {
-    "events": ("id", "at"),
-    "tables": ("community, id", "closed_at"),
-    "breaks": ("person", "ends"),
-    "remnants": ("person, community", "ends"),
-}
+_ROWS_A_STEP = 200  # Few enough that no player notices one step.
 
 
-async def accounts_everywhere(
-    books: Books, platform: str, user: int
-) -> list[tuple[Community, Account]]:
-    rows = await books.fetch(
-        "SELECT c.*, a.* FROM accounts a JOIN communities c ON c.id = a.community"
-        " WHERE a.user_id = $1 AND c.platform = $2",
-        *(user, platform),
-    )
-    split = len(Community.__struct_fields__)
-    return [(Community(*row[:split]), Account(*row[split:])) for row in rows]
+async def erase_account(db: UnitOfWork, community: Community, account: Account) -> None:
+    """The account, the rows that it owns, and its name wherever a shared table still shows it."""
+    key = (community.id, account.user_id)
+    db.remove(account)
+    db.unrank(account, community.season)
+    db.write("DELETE FROM tables WHERE community = $1 AND id = $2", key)
+    for kind in COMMUNITY_RECORDS:
+        if kind.OWNER:
+            db.write(f"DELETE FROM {kind.TABLE} WHERE community = $1 AND {kind.OWNER} = $2", key)
+    for table in await tables.shared_in(db, community.id):
+        if (round := read_round(table.snapshot)).forget(account.user_id):
+            table.snapshot = to_json(round)
 
 
-def erase_account(books: Books, account: Account) -> None:
-    """The account, its ledger, its own table, and any finished table that still names it."""
-    write, key = books.transaction.write, (account.community, account.user_id)
-    books.remove(account)
-    write("DELETE FROM ledger WHERE community = $1 AND user_id = $2", key)
-    write("DELETE FROM tables WHERE community = $1 AND id = $2", key)
-    write(
-        "DELETE FROM tables WHERE community = $1 AND id < 0 AND snapshot LIKE $2",
-        (account.community, f'%[{account.user_id},"%'),
-    )
+def erase_direct(db: UnitOfWork, community: Community, account: Account | None) -> None:
+    """All of one person's direct messages, which is little enough for one step."""
+    db.remove(community)
+    if account:
+        db.remove(account)
+    for kind in COMMUNITY_RECORDS:
+        if kind is not Account:
+            db.write(f"DELETE FROM {kind.TABLE} WHERE community = $1", (community.id,))
 
 
-def erase_traces(books: Books, platform: str, user: int) -> None:
-    """The player's id on what they did as an admin, and the settings of their direct messages."""
-    write = books.transaction.write
-    write(
-        "UPDATE ledger SET admin = NULL WHERE admin = $2 AND user_id <> $2"
-        " AND (SELECT platform FROM communities WHERE id = community) = $1",
-        (platform, user),
-    )
-    write("DELETE FROM communities WHERE platform = $1 AND chat = $2", (platform, user))
+def erase_mentions(db: UnitOfWork, platform: str, user: int) -> None:
+    """Take a player's id and name out of rows that stay, such as the admins' log."""
+    for kind in COMMUNITY_RECORDS:
+        if not kind.MENTIONS:
+            continue
+        blanks = ", ".join(
+            f"{column} = CASE WHEN {who} = $2 THEN NULL ELSE {column} END"
+            for who, others in kind.MENTIONS.items()
+            for column in (who, *others)
+        )
+        mentioned = " OR ".join(f"{who} = $2" for who in kind.MENTIONS)
+        # Rows that are being deleted are left out: no row may be written twice.
+        not_own = f" AND {kind.OWNER} <> $2" if kind.OWNER else ""
+        db.write(
+            f"UPDATE {kind.TABLE} SET {blanks} WHERE ({mentioned}){not_own} AND EXISTS (SELECT 1"
+            f" FROM communities c WHERE c.id = community AND c.platform = $1 AND c.chat <> $2)",
+            (platform, user),
+        )
 
 
-async def community_at(books: Books, platform: str, chat: int) -> Community | None:
-    sql = "SELECT * FROM communities WHERE platform = $1 AND chat = $2"
-    return next(iter(await books.select(Community, sql, platform, chat)), None)
+def erase_past_seasons(db: UnitOfWork, community: Community) -> None:
+    key = (community.id, community.season)
+    db.write("DELETE FROM rank_buckets WHERE community = $1 AND period < $2 AND board < 5", key)
+    db.write("DELETE FROM chip_totals WHERE community = $1 AND season < $2", key)
 
 
-async def entries_in(books: Books, community: Community) -> int:
-    sql = "SELECT count(*) FROM ledger WHERE community = $1"
-    ((count,),) = await books.fetch(sql, community.id)
-    return int(count)
-
-
-async def groups_on(books: Books, platform: str) -> dict[int, bool]:
-    """Each server or group, and whether the bot is thought to be in it."""
-    sql = "SELECT chat, removed_at FROM communities WHERE platform = $1 AND direct = 0"
-    return {row[0]: row[1] is None for row in await books.fetch(sql, platform)}
-
-
-async def longest_gone(books: Books) -> Community | None:
-    sql = "SELECT * FROM communities WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
-    return next(iter(await books.select(Community, sql)), None)
-
-
-async def erase_some_of(books: Books, community: Community) -> None:
+async def erase_some_of(db: UnitOfWork, community: Community) -> None:
     """One step in erasing a community. The last step removes the community itself."""
-    for table, key in _COMMUNITY_ROWS.items():
-        if await _delete_some(books, table, key, "community = $1", community.id):
+    for kind in COMMUNITY_RECORDS:
+        if await delete_some(db, kind, "community = $1", community.id):
             return
-    books.remove(community)
+    db.remove(community)
 
 
-async def erase_some_expired(books: Books, cutoffs: dict[str, int]) -> bool:
-    """Delete some rows older than their table's cutoff, and say whether there were any."""
-    for table, (key, column) in _EXPIRING.items():
-        if await _delete_some(books, table, key, f"{column} < $1", cutoffs[table]):
+async def erase_some_expired(db: UnitOfWork, now: int) -> bool:
+    """Delete some rows that are past their time, and say whether there were any."""
+    for kind in RECORDS:
+        # PostgreSQL would take a bare $1 in a sum for a 32-bit number.
+        condition = kind.EXPIRED.replace("$1", "CAST($1 AS BIGINT)")
+        if condition and await delete_some(db, kind, condition, now):
             return True
     return False
 
 
-async def next_expiry(books: Books) -> int | None:
-    """When the next break or remnant runs out."""
-    ((ends,),) = await books.fetch(
-        "SELECT min(ends) FROM (SELECT ends FROM breaks UNION ALL SELECT ends FROM remnants) AS e"
+async def next_expiry(db: UnitOfWork) -> int | None:
+    """When the next break or tombstone runs out."""
+    (row,) = await db.fetch(
+        "SELECT (SELECT min(ends) FROM breaks), (SELECT min(ends) FROM tombstones)"
     )
-    return None if ends is None else int(ends)
+    return min(filter(None, row), default=None)
 
 
-async def _delete_some(books: Books, table: str, key: str, condition: str, value: int) -> bool:
-    some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {_CHUNK}"
-    found = bool(await books.fetch(some, value))
+async def delete_some(db: UnitOfWork, kind: type[Record], condition: str, *args: object) -> bool:
+    """The delete checks the condition again, since a row may change after it is picked."""
+    key = ", ".join(kind.KEY)
+    some = f"SELECT {key} FROM {kind.TABLE} WHERE {condition} LIMIT {_ROWS_A_STEP}"
+    found = bool(await db.fetch(some, *args))
     if found:
-        sql = f"DELETE FROM {table} WHERE ({key}) IN ({some})"
-        books.transaction.write(sql, (value,))
+        db.write(f"DELETE FROM {kind.TABLE} WHERE ({key}) IN ({some}) AND {condition}", args)
     return found

@@ -1,8 +1,9 @@
-"""A player across communities: the keyed hash that stands for their id, and their break."""
+"""A player across communities: their accounts, the keyed hash of their id, and their break."""
 
 from hashlib import blake2b
 
-from bot.store.books import Books
+from bot.store.records import Account, Community
+from bot.store.unit_of_work import UnitOfWork
 
 
 class PersonKey:
@@ -14,9 +15,18 @@ class PersonKey:
         return int.from_bytes(digest, signed=True)
 
 
-def extend_break(books: Books, person: int, ends: int) -> None:
-    books.transaction.write(
-        "INSERT INTO breaks VALUES ($1, $2)"
+async def accounts_everywhere(
+    db: UnitOfWork, platform: str, user: int
+) -> list[tuple[Community, Account]]:
+    where = "platform = $2 AND id IN (SELECT community FROM accounts WHERE user_id = $1)"
+    communities = {found.id: found for found in await db.select(Community, where, user, platform)}
+    accounts = await db.select(Account, "user_id = $1", user)
+    return [(communities[a.community], a) for a in accounts if a.community in communities]
+
+
+def extend_break(db: UnitOfWork, person: int, ends: int) -> None:
+    db.write(
+        "INSERT INTO breaks (person, ends) VALUES ($1, $2)"
         " ON CONFLICT (person) DO UPDATE SET ends = $2 WHERE breaks.ends < $2",
         (person, ends),
     )

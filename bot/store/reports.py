@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator, Sequence
 
 from bot.store.database import Connection, Row
-from bot.store.records import Account, Community
+from bot.store.records import Account, Community, columns
 
 
 async def standings(connection: Connection, community: Community) -> AsyncIterator[list[Account]]:
     sql = (
-        "SELECT * FROM accounts WHERE community = $1 AND season = $2"
+        f"SELECT {columns(Account)} FROM accounts WHERE community = $1 AND season = $2"
         " ORDER BY chips DESC, user_id DESC"
     )
     async for rows in connection.stream(sql, community.id, community.season):

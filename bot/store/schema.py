@@ -1,33 +1,49 @@
 """Bring a database up to this release's format, by the numbered files in migrations/."""
 
-import re
 import secrets
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from bot.errors import UsageError
 from bot.store.database import Connection, all_rows
-from bot.store.records import RECORDS
 
-MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+_FILES = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+MIGRATIONS = [
+    "".join(file.read_text(encoding="utf-8") for file in _FILES if file.name.startswith(number))
+    for number in ("001", "002")
+]
 FORMAT = len(MIGRATIONS)
-TABLES = {"twentyone", *(kind.TABLE for kind in RECORDS)}
+SETTINGS_TABLE = "twentyone"
+
+
+def layout(format: int) -> dict[str, list[str]]:
+    """The tables of one format, and their columns."""
+    with closing(sqlite3.connect(":memory:")) as empty:
+        empty.executescript("".join(MIGRATIONS[:format]))
+        tables: dict[str, list[str]] = {}
+        for table, column in empty.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table'"
+        ):
+            tables.setdefault(table, []).append(column)
+        return tables
 
 
 async def stored_format(connection: Connection) -> int:
     """0 for an empty database. One from a newer release is refused."""
     tables = await connection.tables()
-    if "twentyone" not in tables:
-        if taken := sorted(tables & TABLES):
-            raise UsageError(
-                f"The database holds another program's table named {taken[0]}. "
-                "Name a database of the bot's own. Nothing was changed."
-            )
-        return 0
-    found = int(await _setting(connection, "format"))
+    found = int(await _setting(connection, "format")) if SETTINGS_TABLE in tables else 0
     if found > FORMAT:
         raise UsageError(
             f"The database has format {found}, from a newer release; this one knows up to "
             f"{FORMAT}. Upgrade Twenty-One. Nothing was changed."
+        )
+    needed = {table for format in range(found, FORMAT) for table in layout(format + 1)}
+    if needed and (taken := sorted(tables & needed - layout(found).keys())):
+        raise UsageError(
+            f"The database holds another program's table named {taken[0]}. "
+            "Name a database of the bot's own. Nothing was changed."
         )
     return found
 
@@ -37,16 +53,15 @@ async def may_create_tables(postgres: Connection) -> bool:
     return bool(rows[0][0])
 
 
-async def migrate(connection: Connection) -> None:
+async def migrate(connection: Connection, to: int = FORMAT) -> None:
     found = await stored_format(connection)
-    for migration in MIGRATIONS[found:]:
-        script = re.sub(r"--.*", "", migration.read_text(encoding="utf-8"))
-        for statement in filter(str.strip, script.split(";")):
-            await connection.execute(statement)
+    for migration in MIGRATIONS[found:to]:
+        await connection.script(migration)
     if found == 0:
-        await connection.load("twentyone", [("format", "0"), ("hash_key", secrets.token_hex(32))])
-    if found < FORMAT:
-        await change_setting(connection, "format", str(FORMAT))
+        rows = [("format", "0"), ("hash_key", secrets.token_hex(32))]
+        await connection.load(SETTINGS_TABLE, ("name", "value"), rows)
+    if found < to:
+        await change_setting(connection, "format", str(to))
 
 
 async def hash_key(connection: Connection) -> bytes:

@@ -22,12 +22,21 @@ class Stage(IntEnum):
     ABANDONED = 3  # Everyone left before the deal, or a reset voided it.
 
 
-class Seat(msgspec.Struct, array_like=True, gc=False):
-    user: int  # 0 once a reset has voided the seat, and in the ledger's copy.
+class Seat(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+    user: int  # 0 once a reset has voided the seat, after /forget, and in the ledger's copy.
     name: str
     bet: int
     phrase: str
     hinted: bool = False  # The player has seen the hint for the decision before them.
+    awards: int = 0  # Those that this round has earned them.
+
+
+class Result(msgspec.Struct, array_like=True, gc=False):
+    """How a seat did in a shared table's last round."""
+
+    user: int
+    name: str
+    net: int
 
 
 class Step(msgspec.Struct, array_like=True, gc=False):
@@ -36,18 +45,20 @@ class Step(msgspec.Struct, array_like=True, gc=False):
     marks: int
 
 
-class Round(msgspec.Struct, array_like=True, tag=1):
+class Round(msgspec.Struct, array_like=True, omit_defaults=True, tag=1):
     """The tag is the snapshot's format."""
 
     id: int
     previous: int  # The round before it at the same table, whose buttons may still be pressed.
     stage: Stage
     rule_values: tuple[RuleValue, ...]
-    practice: str  # The preset's name, if this is not the house's game.
+    mode: str  # Empty for chips.
     bet: int
     secret: bytes
     seats: list[Seat]
     steps: list[Step]
+    language: str = ""  # Of whoever opened a shared table.
+    last_results: list[Result] = []
 
     @property
     def rules(self) -> Rules:
@@ -75,8 +86,16 @@ class Round(msgspec.Struct, array_like=True, tag=1):
 
     def anonymous(self) -> "Round":
         """The same round with nothing that says who sat in it."""
-        seats = [Seat(0, "", seat.bet, seat.phrase) for seat in self.seats]
-        return msgspec.structs.replace(self, seats=seats, previous=0)
+        seats = [Seat(user=0, name="", bet=seat.bet, phrase=seat.phrase) for seat in self.seats]
+        return msgspec.structs.replace(self, seats=seats, previous=0, language="", last_results=[])
+
+    def forget(self, user: int) -> bool:
+        """Take a player's id and name out, and say whether they were here."""
+        named: list[Seat | Result] = [*self.seats, *self.last_results]
+        theirs = [place for place in named if place.user == user]
+        for place in theirs:
+            place.user, place.name = 0, ""
+        return bool(theirs)
 
 
 read_round = msgspec.json.Decoder(Round).decode

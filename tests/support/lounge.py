@@ -5,46 +5,102 @@ import secrets
 from contextlib import asynccontextmanager
 from functools import cache, partial
 
-from bot.casino import Caller, Casino, Person
-from bot.frontends.discord import render
+from bot.casino import registry
+from bot.casino.caller import Caller, Person
+from bot.casino.runner import Slow
+from bot.commands import COMMANDS, access
+from bot.screens import markup
+from bot.screens.notice import Refusal
+from bot.service import Casino
 from bot.solving import solved
 from bot.store.address import read_address
-from engine import PRESETS
+from engine import PRESETS, Hand
 from tests.support import cards
 from tests.support.databases import audited
-from tests.support.reading import number_after
 
-_solved_once = cache(solved)
+solved_once = cache(solved)
 
 
 def text(screen):
-    return render.payload(screen)["embeds"][0]["description"].replace("**", "")
+    """What a screen says, without its marks."""
+    lines = [str(part) for part in screen.parts]
+    return "".join(piece for _, piece in markup.spans("\n".join(lines)))
 
 
 def button(screen, label):
-    return next((b for row in screen.buttons for b in row if b.label == label), None)
+    """The enabled button with this label, which may be followed by an amount."""
+    for found in (b for row in screen.buttons for b in row if not b.disabled):
+        if label in (found.label, found.label.rstrip("0123456789,. ")):
+            return found
+    return None
+
+
+def labels(screen):
+    return [[b.label for b in row] for row in screen.buttons]
+
+
+def hands(screen):
+    return [part for part in screen.parts if isinstance(part, Hand)]
 
 
 class Member:
-    def __init__(self, lounge, user, name, chat, admin):
-        self.lounge, self.chat, self.admin = lounge, chat, admin
-        self.person = Person(user, name)
+    """`more` is any other fields of their Caller, such as locale or channel."""
 
-    def _caller(self):
-        return Caller("test", self.chat, *self.person, secrets.token_hex(8), self.admin, 1)
+    def __init__(self, lounge, user, name, chat, admin, **more):
+        self.lounge, self.person = lounge, Person(user, name)
+        self.fields = {"platform": "test", "chat": chat, "admin": admin, "channel": 1} | more
+
+    def but(self, **changes):
+        """The same person, in another place or with other rights."""
+        return Member(self.lounge, *self.person[:2], **self.fields | changes)
+
+    def caller(self, event=None):
+        user, name, _ = self.person
+        return Caller(user=user, name=name, event=event or secrets.token_hex(8), **self.fields)
 
     async def run(self, command, /, **options):
-        return await self.lounge.casino.command(self._caller(), command, **options)
+        """The screen of a command."""
+        return await self.lounge.casino.command(self.caller(), command, **options)
 
     async def says(self, command, /, **options):
         return text(await self.run(command, **options))
 
-    async def press(self, screen, label):
-        return await self.lounge.casino.press(self._caller(), button(screen, label).data)
+    async def facts(self, command, /, **options):
+        """What a command's use case returns, or the Refusal that it raises."""
+        return await self._facts(lambda ctx: access.run_command(ctx, COMMANDS[command], options))
 
-    async def deal(self, ranks, decks=6, **options):
+    async def facts_of_press(self, screen, label):
+        press, action = registry.read(button(screen, label).press.data)
+        return await self._facts(lambda ctx: access.run_button(ctx, action, press))
+
+    async def _facts(self, use_case):
+        try:
+            facts = await self.lounge.casino.act(self.caller(), use_case)
+            return await facts.work(self.lounge.casino.runner) if isinstance(facts, Slow) else facts
+        except Refusal as refusal:
+            return refusal
+
+    async def press(self, screen, label):
+        found = button(screen, label)
+        assert found, f"no {label!r} in {labels(screen)}: {text(screen)}"
+        return await self.send(found.press.data)
+
+    async def send(self, data):
+        return await self.lounge.casino.press(self.caller(), data)
+
+    async def account(self):
+        async def own(ctx):
+            return ctx.account
+
+        return await self.lounge.casino.act(self.caller(), own)
+
+    async def stack(self, ranks, decks=6):
+        """Arrange the next solo round: player, dealer, player, hidden card, then each card drawn."""
         fair = partial(self.run, "fair")
         await cards.stack(self.lounge.url, self.person.user, fair, ranks, decks)
+
+    async def deal(self, ranks, decks=6, **options):
+        await self.stack(ranks, decks)
         return await self.run("deal", **options)
 
     async def finish(self, screen):
@@ -57,23 +113,48 @@ class Member:
         return await self.finish(dealt)
 
     async def balance(self):
-        return number_after("Balance", await self.says("balance"))
+        return (await self.account()).balance / 10
+
+
+class Outlet:
+    """Keeps what the casino asks of the platform."""
+
+    def __init__(self):
+        self.redrawn, self.posted, self.roles = asyncio.Queue(), asyncio.Queue(), []
+        self.disrupted = lambda: 0
+
+    def serves(self, chat):
+        return True
+
+    async def redraw(self, screen):
+        self.redrawn.put_nowait(screen)
+
+    async def post(self, chat, channel, screen):
+        self.posted.put_nowait((chat, channel, screen))
+
+    async def pass_role(self, chat, role, old, new):
+        self.roles.append((role, old, new))
+
+    def last_disrupted(self, chat, table):
+        return self.disrupted()
+
+    async def next_redraw(self):
+        return await asyncio.wait_for(self.redrawn.get(), 20)
+
+    async def next_post(self):
+        return await asyncio.wait_for(self.posted.get(), 20)
 
 
 class Lounge:
     def __init__(self, casino, url):
-        self.casino, self.url = casino, url
+        self.casino, self.url, self.outlet = casino, url, Outlet()
         self.ann, self.bob = self.member(7001001, "ann"), self.member(7001002, "bob")
         self.admin = self.member(7001003, "boss", admin=True)
+        for platform in ("test", "discord", "telegram"):
+            casino.attach(platform, self.outlet)
 
-    def member(self, user, name, chat=500, admin=False):
-        return Member(self, user, name, chat, admin)
-
-    async def redraws(self):
-        """A function that waits for the next table redrawn with no press."""
-        screens = asyncio.Queue()
-        await self.casino.clock.attach("test", screens.put, lambda _: True)
-        return lambda: asyncio.wait_for(screens.get(), 10)
+    def member(self, user, name, chat=500, admin=False, **more):
+        return Member(self, user, name, chat, admin, **more)
 
 
 @asynccontextmanager
@@ -81,7 +162,6 @@ async def open_lounge(url, *, solved_already=True):
     """On leaving, checks that the chips add up."""
     async with Casino.open(read_address(url)) as casino:
         if solved_already:  # Spares each test a child process.
-            rules = PRESETS["casino"].play
-            casino.solutions._solved[rules] = _solved_once(rules)
+            casino.solutions.keep(PRESETS["casino"], solved_once(PRESETS["casino"].play))
         yield Lounge(casino, url)
     assert (await audited(url)).examples == []

@@ -1,0 +1,36 @@
+"""Playing for a group's chips from a private chat."""
+
+from msgspec import Struct
+
+from bot.screens.language import Message, _
+from bot.screens.model import Audience, Press, Screen
+
+PLAY_PRIVATELY = Message("Play in private")
+MY_OWN_CHIPS = Message("My own chips")
+GOES_ON_IN_PRIVATE = Message("That goes on in your private chat with the bot. Press the button.")
+ONLY_FROM_A_GROUP = Message("That button works only in a group.")
+NO_SUCH_LINK = Message(
+    "That link was made for someone else, or has lapsed. In the group, press Play in private."
+)
+LAPSED = Message(
+    "Your day of playing for the chips of {group} is over, so that did nothing. "
+    "From now on this chat uses your own chips."
+)
+BACK_TO_OWN = Message("This chat now uses your own chips.")
+
+
+class PlayPrivately(Press, frozen=True):
+    VERB = "private"
+    command: str = "deal"  # What to go on with there.
+
+
+class OwnChips(Press, frozen=True):
+    VERB = "own"
+
+
+class LinkMade(Struct):
+    payload: str
+
+    def screen(self) -> Screen:
+        parts = [_("Go on in your private chat with the bot.")]
+        return Screen("", parts, audience=Audience.CALLER, start_link=self.payload)

@@ -1,0 +1,1 @@
+"""What runs with no one asking. Nothing here polls the database."""
