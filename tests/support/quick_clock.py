@@ -2,7 +2,7 @@
 
 import os
 
-from bot.casino.sitting import SECONDS
+from bot.casino.table_round import SECONDS
 from bot.cli import main
 
 if __name__ == "__main__":
