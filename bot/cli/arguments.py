@@ -39,9 +39,11 @@ def parser() -> argparse.ArgumentParser:
     )
     json = _Parser(add_help=False)
     json.add_argument("--json", action="store_true", help="print one JSON object")
+    name = _Parser(add_help=False)
+    name.add_argument("--name", help="who is playing; each name has its own chips")
 
-    add = command("play", "play in the terminal", rules).add_argument
-    add("--name", help="who is playing; each name has its own chips")
+    command("play", "play in the terminal", rules, name)
+    command("train", "practise the best moves, one position after another", rules, name)
 
     command("check", "try the settings, tokens and database, and print the invite link")
 
