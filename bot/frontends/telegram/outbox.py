@@ -1,11 +1,11 @@
-"""All that the bot posts or edits: a paced queue for each chat, in which edits are merged."""
+"""Sends all that the bot posts or edits, within Telegram's limits, and tries again if it fails."""
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import IO, NamedTuple
+from dataclasses import replace
 
 from cachetools import TTLCache
 from telegram import Bot, InputFile, ReplyParameters
@@ -20,45 +20,29 @@ from telegram.error import (
 
 from bot.casino.background import Background
 from bot.frontends.telegram import render
-from bot.frontends.telegram.faults import describe, seconds_asked, warn
-from bot.frontends.telegram.pace import Pace
-from bot.screens.model import Screen
+from bot.frontends.telegram.chat_queue import TABLES, ChatQueue, Place, Post
+from bot.frontends.telegram.errors import describe, seconds_asked, warn
+from bot.frontends.telegram.rate_limit import RateLimit
+from bot.retry import pause_after
 
-MOST_WAITING = 1_000  # In all chats together.
+# How many answers may wait for one member in one chat. Presses get more room than commands, so
+# that a member's own commands cannot stall their round.
+COMMANDS_A_MEMBER, PRESSES_A_MEMBER = 12, 24
+# In a chat with this many waiting, a member's command is taken only if none of them is theirs.
+_LONG_QUEUE = 40
+_FULL_QUEUE = 150  # As many as a group is sent before the last is given up.
+_MOST_WAITING = 1_000  # In all chats together.
 _GIVE_UP_SECONDS = 600
-_LONGEST_RETRY_SECONDS = 15
-
-
-class Place(NamedTuple):
-    chat: int
-    topic: int | None = None
-    reply_to: int | None = None
-
-
-@dataclass(eq=False, slots=True)
-class Post:
-    """A new message, an edit of one, or a file."""
-
-    place: Place
-    screen: Screen
-    edits: int | None = None
-    file: tuple[str, IO[bytes]] | None = None
-    # Called with the message's id, or None if it failed; not if a later post takes its place.
-    then: Callable[[int | None], object] = lambda message: None
-    plain: bool = False  # Without its image.
-    failures: int = 0
-    made: float = field(default_factory=time.monotonic)
 
 
 class Outbox:
     def __init__(self, bot: Bot, move: Callable[[int, int], Awaitable[None]]) -> None:
         self._bot = bot
         self._move = move
-        self._queues: dict[int, dict[Hashable, Post]] = {}  # Each has one task that sends from it.
-        self._expected: dict[int, int] = {}
-        self._waiting = 0
-        self._paces: TTLCache[int, Pace] = TTLCache(10_000, _GIVE_UP_SECONDS)
-        self._overall = Pace("overall")
+        self._queues: dict[int, ChatQueue] = {}  # Each has one task that sends from it.
+        self._expected: Counter[tuple[int, int]] = Counter()
+        self._limits: TTLCache[int, RateLimit] = TTLCache(10_000, _GIVE_UP_SECONDS)
+        self._overall = RateLimit("overall")
         self._senders = Background()
         self._closed = False
 
@@ -66,36 +50,41 @@ class Outbox:
     def sending(self) -> bool:
         return bool(self._queues)
 
-    def has_room(self, chat: int, most: int) -> bool:
-        backlog = len(self._queues.get(chat, ())) + self._expected.get(chat, 0)
-        return backlog < most and self._waiting < MOST_WAITING
+    def has_room_for_command(self, chat: int, member: int) -> bool:
+        waiting = len(self._queues.get(chat, ()))
+        share = COMMANDS_A_MEMBER if waiting < _LONG_QUEUE else 1
+        return waiting < _FULL_QUEUE and self._has_room(chat, member, share)
+
+    def has_room_for_press(self, chat: int, member: int, message: int) -> bool:
+        merges = message in self._queues.get(chat, ())
+        return merges or self._has_room(chat, member, PRESSES_A_MEMBER)
 
     @contextmanager
-    def expecting(self, chat: int) -> Iterator[None]:
-        """Count an answer that is still being worked out towards the chat's backlog."""
-        self._expected[chat] = self._expected.get(chat, 0) + 1
+    def expecting(self, chat: int, member: int) -> Iterator[None]:
+        """Count an answer that is still being worked out towards the member's share."""
+        self._expected[chat, member] += 1
         try:
             yield
         finally:
-            self._expected[chat] -= 1
-            if not self._expected[chat]:
-                del self._expected[chat]
+            self._expected[chat, member] -= 1
+            if not self._expected[chat, member]:
+                del self._expected[chat, member]
 
     def is_held_up(self, chat: int) -> bool:
-        return self._pace(chat).wait > 1
+        """Whether a message put now would have to wait noticeably."""
+        return self._limit(chat).wait(spare=len(self._queues.get(chat, ()))) > 1
 
     def put(self, post: Post, key: Hashable = None) -> None:
         """It takes the place of any that still waits to edit the same message, or has this key."""
         chat = post.place.chat
-        if self._closed or self._waiting >= 2 * MOST_WAITING:  # Then not even "busy" is said.
+        overflowing = post.member != TABLES and self._waiting() >= 2 * _MOST_WAITING
+        if self._closed or overflowing:  # Then not even "busy" is said.
             post.then(None)
             return
         if chat not in self._queues:
-            self._queues[chat] = {}
+            self._queues[chat] = ChatQueue(self._limit(chat), shared=chat < 0)
             self._senders.start(self._send_all(chat))
-        queue, key = self._queues[chat], post.edits or key or post
-        self._waiting += key not in queue
-        queue[key] = post
+        self._queues[chat].add(post.edits or key or post, post)
 
     async def deliver(self, post: Post) -> bool:
         """Put a new message, and wait to hear whether it arrived."""
@@ -108,33 +97,34 @@ class Outbox:
         self._closed = True
         await self._senders.finish(0)
 
-    def _pace(self, chat: int) -> Pace:
-        pace = self._paces.get(chat) or Pace("private" if chat > 0 else "group")
-        self._paces[chat] = pace
-        return pace
+    def _has_room(self, chat: int, member: int, share: int) -> bool:
+        queued = self._queues[chat].waiting_for[member] if chat in self._queues else 0
+        return queued + self._expected[chat, member] < share and self._waiting() < _MOST_WAITING
+
+    def _waiting(self) -> int:
+        return sum(map(len, self._queues.values()))
+
+    def _limit(self, chat: int) -> RateLimit:
+        if chat in self._queues:
+            limit = self._queues[chat].limit
+        else:
+            limit = self._limits.get(chat) or RateLimit("private" if chat > 0 else "group")
+        self._limits[chat] = limit
+        return limit
 
     async def _send_all(self, chat: int) -> None:
-        queue, table_next = self._queues[chat], True
+        queue = self._queues[chat]
         try:
             while queue:
-                pace = self._pace(chat)
-                if wait := pace.wait:
-                    await asyncio.sleep(wait)
+                await queue.wait_for_turn()
                 if wait := self._overall.take_turn():
                     await asyncio.sleep(wait)
-                pace.take_turn()
-                # A table's clock is running, so tables get every other turn.
-                due = (key for key, post in queue.items() if bool(post.screen.live) == table_next)
-                key = next(due, next(iter(queue)))
-                post = queue.pop(key)
-                self._waiting -= 1
-                table_next = not post.screen.live
+                key, post = queue.take()
                 if (pause := await self._attempt(post)) is not None:
-                    pace.hold(pause)
-                    self._waiting += key not in queue
-                    queue = self._queues[chat] = {key: post} | queue
+                    queue.limit.hold(pause)
+                    queue.put_back(key, post)
         finally:
-            self._waiting -= len(self._queues.pop(chat))
+            self._limits[chat] = self._queues.pop(chat).limit
 
     async def _attempt(self, post: Post) -> float | None:
         """None when that is the end of it; else how long to wait before trying again."""
@@ -161,23 +151,26 @@ class Outbox:
             # One that timed out may have been posted, and each new try could post another copy.
             copying = isinstance(error, TimedOut) and not post.edits and post.failures > 1
             if not copying and time.monotonic() - post.made < _GIVE_UP_SECONDS:
-                return min(0.25 * 2.0**post.failures, _LONGEST_RETRY_SECONDS)
+                return pause_after(post.failures)
             warn("Gave up on a message to Telegram: %s", describe(error))
         post.then(message)
         return None
 
     async def _call(self, post: Post) -> int:
-        bot, (chat, topic, reply_to) = self._bot, post.place
+        bot, screen, (chat, topic, reply_to) = self._bot, post.screen, post.place
         if post.file:
             name, file = post.file
             file.seek(0)
             document = InputFile(file, name, read_file_handle=False)
             return (await bot.send_document(chat, document, message_thread_id=topic)).id
         # The library's own methods would build objects for the keyboard, and parse it back again.
-        content = render.message(post.screen, with_image=not post.plain) | {"chat_id": chat}
+        if screen.picture:
+            method, content = "sendPhoto", render.photo(screen, chat)
+        else:
+            method, content = "sendMessage", render.message(screen, chat, with_gif=not post.plain)
         if post.edits:
             await bot.do_api_request("editMessageText", content | {"message_id": post.edits})
             return post.edits
         reply = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to else None
         where = {"message_thread_id": topic, "reply_parameters": reply}
-        return int((await bot.do_api_request("sendMessage", content | where))["message_id"])
+        return int((await bot.do_api_request(method, content | where))["message_id"])

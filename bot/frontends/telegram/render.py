@@ -1,112 +1,148 @@
-"""A screen as an HTML message with buttons, or as the plain text of a pop-up."""
+"""A screen as an HTML message with buttons, as a photo, or as the plain text of a pop-up."""
 
 import html
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from telegram import InputFile
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
 
-from bot.screens.model import Block, Bold, Button, Code, Countdown, Name, Part, Screen, Standout
-from bot.screens.words import unlinked
+from bot.screens import markup
+from bot.screens import telegram as wording
+from bot.screens.language import speaking
+from bot.screens.model import Block, Button, Part, Screen, Standout
 from engine import Hand
 
+LONGEST_POP_UP = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
+DISABLED_MARK = "🚫"
 _STYLES = {"main": {"style": "primary"}, "plain": {}, "danger": {"style": "danger"}}
-_LETTERS_A_ROW, _BUTTONS_A_LONG_ROW = 32, 3
 _CASHTAG_OR_PHONE = re.compile(r"\$[A-Z]|(\d\W*){7}")
 _TAG = re.compile(r"<[^>]*>")
+_SUPERGROUP_IDS_FROM = -(10**12)
 
 
-def _escaped(text: object) -> str:
-    return html.escape(str(text), quote=False)
-
-
-def _inside(tag: str) -> Callable[[object], str]:
-    return lambda text: f"<{tag}>{_escaped(text)}</{tag}>"
-
-
-@lru_cache(maxsize=4096)
-def _name(name: str) -> str:
-    # Telegram makes links of these as well, except in code.
-    return _inside("code" if _CASHTAG_OR_PHONE.search(name) else "b")(unlinked(name))
-
-
-def _countdown(moment: int) -> str:
-    """The app does the counting. One too old for that shows the words, which stay true."""
-    left = max(round(moment - time.time()), 1)
-    return f'<tg-time unix="{moment}" format="r">within {left} s</tg-time>'
-
-
-_SPANS: dict[type, Callable[[Any], str]] = {
-    str: _escaped,
-    Bold: _inside("b"),
-    Standout: _inside("b"),
-    Code: _inside("code"),
-    Name: _name,
-    Countdown: _countdown,
-    Block: _inside("pre"),
-    Hand: _inside("pre"),
-}
-
-
-def _line(part: Part) -> str:
-    if isinstance(part, tuple):
-        return "".join([_SPANS[type(span)](span) for span in part])
-    return _SPANS[type(part)](part)
-
-
-def _visible(markup: str) -> str:
-    return html.unescape(_TAG.sub("", markup))
-
-
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _text(screen: Screen) -> str:
-    lines = [_line(Bold(screen.title))] if screen.title else []
-    lines += map(_line, screen.parts)
-    text = "\n".join(lines)
-    # Whole lines go, from the middle: the dealer is at the top, and what to do at the bottom.
-    while _length(_visible(text)) > MessageLimit.MAX_TEXT_LENGTH:
-        del lines[(middle := len(lines) // 2)]
-        text = "\n".join([*lines[:middle], "…", *lines[middle:]])
-    return text
-
-
-def _rows(rows: Sequence[Sequence[Button]]) -> Iterator[Sequence[Button]]:
-    """Telegram cuts labels short sooner than wrap a row."""
-    for row in filter(None, rows):
-        fits = sum(len(button.label) for button in row) <= _LETTERS_A_ROW
-        width = len(row) if fits else _BUTTONS_A_LONG_ROW
-        yield from (row[start : start + width] for start in range(0, len(row), width))
-
-
-def message(screen: Screen, with_image: bool = True) -> dict[str, Any]:
-    """The message as the Bot API takes it."""
-    keyboard = [
-        [{"text": b.label, "callback_data": b.data, **_STYLES[b.style]} for b in row]
-        for row in _rows(screen.buttons)
-    ]
+def message(screen: Screen, chat: int, with_gif: bool = True) -> dict[str, Any]:
+    """The fields of sendMessage and editMessageText."""
     preview: dict[str, object] = {"is_disabled": True}
-    if screen.image and with_image:  # As a preview, it can come and go with an edit of the text.
+    if screen.image and with_gif:  # As a preview, it can come and go with an edit of the text.
         preview = {"url": screen.image, "prefer_large_media": True}
+    keyboard = [list(map(_button, row)) for row in screen.buttons if row]
     return {
-        "text": _text(screen),
+        "chat_id": chat,
+        "text": _text(screen, chat),
         "parse_mode": ParseMode.HTML,
         "link_preview_options": preview,
         "reply_markup": {"inline_keyboard": keyboard} if keyboard else None,
     }
 
 
-def pop_up(screen: Screen) -> str | None:
-    """None if the screen needs a message. The title is left out: it repeats the button."""
-    if screen.buttons or screen.image:
-        return None
-    for parts in (screen.parts, screen.brief):
-        text = _visible("\n".join(map(_line, parts)))
-        if 0 < _length(text) <= CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH:
-            return text
-    return None
+def photo(screen: Screen, chat: int) -> dict[str, Any]:
+    """The fields of sendPhoto, for a screen that `fits_a_caption`."""
+    assert screen.picture is not None
+    return {
+        "chat_id": chat,
+        "photo": InputFile(screen.picture, "picture.png"),
+        "caption": _text(screen, chat) or None,
+        "parse_mode": ParseMode.HTML,
+    }
+
+
+def fits_a_caption(screen: Screen) -> bool:
+    """A photo gets no buttons, since a press could not turn it into text."""
+    return not screen.buttons and _length(_visible(_text(screen, 0))) <= MessageLimit.CAPTION_LENGTH
+
+
+def pop_up(screen: Screen, parts: Sequence[Part]) -> str:
+    """Some of a screen as plain text, or "" if that is too long."""
+    text = _plain(screen, parts)
+    return text if _length(text) <= LONGEST_POP_UP else ""
+
+
+def shortened(screen: Screen, parts: Sequence[Part]) -> str:
+    """As much of it as a pop-up holds."""
+    if _length(text := _plain(screen, parts)) <= LONGEST_POP_UP:
+        return text
+    return text.encode("utf-16-le")[: 2 * (LONGEST_POP_UP - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _button(button: Button) -> dict[str, str]:
+    """Telegram cannot disable a button, so one is marked, and its press says why."""
+    if button.disabled:
+        return {"text": f"{DISABLED_MARK} {button.label}", "callback_data": button.press.data}
+    return {"text": button.label, "callback_data": button.press.data, **_STYLES[button.style]}
+
+
+def _text(screen: Screen, chat: int) -> str:
+    with speaking(screen.language):
+        lines = [f"<b>{_line(screen.title, chat)}</b>"] if screen.title else []
+        lines += [_line(part, chat) for part in screen.parts]
+    text = "\n".join(lines)
+    # Whole lines go, from the middle: the outcome is at the top, and what to do at the bottom.
+    while _length(text) > MessageLimit.MAX_TEXT_LENGTH < _length(_visible(text)):
+        del lines[(middle := len(lines) // 2)]
+        text = "\n".join([*lines[:middle], "…", *lines[middle:]])
+    return text
+
+
+def _plain(screen: Screen, parts: Sequence[Part]) -> str:
+    with speaking(screen.language):
+        return _visible("\n".join([_line(part, 0) for part in parts])).strip()
+
+
+def _line(part: Part, chat: int) -> str:
+    if isinstance(part, Block | Hand):
+        return f"<pre>{_escaped(str(part))}</pre>"
+    if isinstance(part, Standout):
+        return f"<b>{_escaped(part)}</b>"
+    return "".join([_span(kind, text, chat) for kind, text in markup.spans(part)])
+
+
+def _span(kind: str, text: str, chat: int) -> str:
+    match kind:
+        case "bold":
+            return f"<b>{_escaped(text)}</b>"
+        case "code":
+            return f"<code>{_escaped(text)}</code>"
+        case "name":
+            return _name(text)
+        case "countdown":
+            return _countdown(int(text))
+        case "channel":
+            return _topic(int(text), chat)
+        case _:
+            return _escaped(text)
+
+
+@lru_cache(maxsize=4096)
+def _name(name: str) -> str:
+    # Telegram makes links of these as well, except in code.
+    tag = "code" if _CASHTAG_OR_PHONE.search(name) else "b"
+    return f"<{tag}>{_escaped(markup.isolated(markup.unlinked(name)))}</{tag}>"
+
+
+def _countdown(moment: int) -> str:
+    """The app does the counting. One too old for that shows the words, which stay true."""
+    words = wording.within(max(round(moment - time.time()), 1))
+    return f'<tg-time unix="{moment}" format="r">{_escaped(words)}</tg-time>'
+
+
+def _topic(topic: int, chat: int) -> str:
+    label = _escaped(wording.THE_TOPIC() if topic else wording.THE_GENERAL_TOPIC())
+    if chat > _SUPERGROUP_IDS_FROM:  # Only a supergroup has topics to link to.
+        return label
+    return f'<a href="https://t.me/c/{_SUPERGROUP_IDS_FROM - chat}/{topic or 1}">{label}</a>'
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _visible(marked_up: str) -> str:
+    return html.unescape(_TAG.sub("", marked_up))
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from .markup import units
+from .methods import START_LINK
 from .world import Chat, Content, Message, World
 
 SECONDS = 20  # To wait for an answer before TimeoutError.
@@ -13,7 +14,8 @@ SECONDS = 20  # To wait for an answer before TimeoutError.
 
 class Button(NamedTuple):
     label: str
-    data: str
+    data: str | None
+    url: str | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,11 +40,13 @@ class Reply:
 
     @property
     def buttons(self):
-        rows = self.content.keyboard
-        return [Button(button["text"], button["callback_data"]) for row in rows for button in row]
+        buttons = [button for row in self.content.keyboard for button in row]
+        return [Button(one["text"], one.get("callback_data"), one.get("url")) for one in buttons]
 
     def button(self, label):
-        return next((one for one in self.buttons if one.label.lower() == label.lower()), None)
+        """The one with this label, to which an emoji or an amount may have been added."""
+        wanted = re.compile(rf"\W*{re.escape(label)}(\W+\d[\d,.]*)?\W*", re.IGNORECASE)
+        return next((one for one in self.buttons if wanted.fullmatch(one.label)), None)
 
     def marked(self, *types):
         """The text of each entity of these types, whether sent or found by Telegram."""
@@ -84,8 +88,11 @@ class User:
     def at(self, chat, topic=None):
         return replace(self, chat=chat, topic=topic)
 
-    def compose(self, text, *, reply_to=None, mention=None, **fields):
-        """A message. `reply_to` and `mention` are users; the text holds the name of the second."""
+    def compose(self, text, *, reply_to=None, mention=None, file=None, **fields):
+        """A message. The text holds the name of the user `mention`, and is the caption of `file`.
+
+        `reply_to` is a user, a Reply of the bot's, or a message that this method made.
+        """
         message = {"message_id": next(self.chat.ids), "date": int(time.time()), "text": text}
         message |= {"chat": self.chat.wire, "from": self.wire, "entities": []}
         if command := re.match(r"/\w+(@\w+)?", text, re.ASCII):
@@ -93,16 +100,23 @@ class User:
         if mention:
             name = mention.wire["first_name"]
             message["entities"].append(_entity("text_mention", text, name, user=mention.wire))
-        if reply_to:
-            message["reply_to_message"] = earlier = reply_to.at(self.chat).compose("Hello")
-            message["message_thread_id"] = earlier["message_id"]
+        if file:
+            message["caption"], message["caption_entities"] = map(message.pop, ("text", "entities"))
+            message["document"] = self._upload(*file)
+        if isinstance(reply_to, Reply):
+            message["reply_to_message"] = reply_to.message.wire()
+        elif reply_to and self.chat.type != "group":  # There, privacy mode withholds it.
+            is_user = isinstance(reply_to, User)
+            earlier = reply_to.at(self.chat).compose("Hello") if is_user else reply_to
+            message |= {"reply_to_message": earlier, "message_thread_id": earlier["message_id"]}
         if self.topic:
             message |= {"message_thread_id": self.topic, "is_topic_message": True}
         return message | fields
 
     def post(self, text, **how):
         """Send without waiting, and return the update."""
-        self.chat.closed &= self.chat.type != "private"
+        if self.chat.type == "private":
+            self.chat.started, self.chat.closed = True, False
         return self.world.push("message", self.compose(text, **how))
 
     async def send(self, text, **how):
@@ -124,10 +138,14 @@ class User:
         ]
         return await self.send(" ".join([f"/{name}", *words]))
 
+    async def follow(self, link):
+        """Open a t.me link to the bot, which sends /start in the private chat."""
+        return await self.direct.send(f"/start {START_LINK.fullmatch(link)[1]}")
+
     def push(self, reply, data):
         """Press without waiting, with any data, and return the update."""
         number = f"{self.chat.id}/{self.id}/{next(self.world.numbers)}"
-        self.world.answers[number] = None
+        self.world.answers[number], self.world.pressed_at[number] = None, time.monotonic()
         query = {"id": number, "from": self.wire, "chat_instance": "1", "data": data}
         return self.world.push("callback_query", query | {"message": reply.message.wire()})
 
@@ -141,14 +159,20 @@ class User:
         return await self.answer_to(self.push(reply, reply.button(label).data))
 
     async def click(self, reply, label):
-        """Press a button as `reply` showed it. Gives the pop-up, next edit or new message."""
+        """Press a button as `reply` showed it. Gives the pop-up, next edit or new message.
+
+        A link to the bot is followed, and gives the answer in the private chat.
+        """
         assert reply.button(label), f"no {label!r} button on {reply!r}"
-        return await self.forge(reply, reply.button(label).data)
+        _, data, url = reply.button(label)
+        return await (self.follow(url) if url else self.forge(reply, data))
 
     async def forge(self, reply, data):
         pressed, newest = reply.message, next(reversed(self.chat.messages))
         versions, update = len(pressed.versions), self.push(reply, data)
         answer = await self.answer_to(update)
+        if answer["url"]:
+            return await self.follow(answer["url"])
         if answer["alert"]:
             return Reply(self.world, Content(answer["text"]), None, update)
 
@@ -159,6 +183,12 @@ class User:
 
         message = await self.world.until(self.chat.id, result, SECONDS)
         return Reply(self.world, message.versions[-1], message, update)
+
+    def _upload(self, name, content):
+        file_id = f"file{next(self.world.numbers)}"
+        self.world.files[file_id] = content
+        sizes = {"file_name": name, "file_size": len(content)}
+        return {"file_id": file_id, "file_unique_id": file_id} | sizes
 
     def _since(self, earlier, reply_to):
         later = (one for one in self.chat.messages.values() if one.id > earlier)

@@ -15,7 +15,7 @@ from .player import User
 from .world import BOT, Chat, World
 
 TOKEN = f"{BOT['id']}:made-up-token-for-the-stand-in"
-_TEXT_FIELDS = ("text", "callback_query_id", "parse_mode")
+_TEXT_FIELDS = ("text", "callback_query_id", "parse_mode", "language_code", "url", "caption", "file_id")
 
 
 class Call(NamedTuple):
@@ -41,6 +41,7 @@ class Telegram:
     async def __aenter__(self):
         app = web.Application(client_max_size=50 * 2**20)
         app.router.add_post("/bot{token}/{method}", self._handle)
+        app.router.add_get("/file/bot{token}/documents/{file_id}", self._download)
         self._runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.01, handler_cancellation=True
         )
@@ -53,17 +54,18 @@ class Telegram:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def new_group(self, kind="supergroup"):
-        number = next(self.world.numbers)
-        return self.world.add_chat(Chat(-number - 10**12 * (kind == "supergroup"), kind))
+    def new_group(self, kind="supergroup", title="Card club", direct_messages=False):
+        number = -next(self.world.numbers) - 10**12 * (kind == "supergroup")
+        return self.world.add_chat(Chat(number, kind, title=title, direct_messages=direct_messages))
 
-    def user(self, name, *, chat=None, admin=False, username=None, id=None):
+    def user(self, name, *, chat=None, admin=False, username=None, language=None, id=None):
         """A member of `chat`, by default of `self.group`."""
         wire = {"id": id or 2**51 + next(self.world.numbers), "is_bot": False, "first_name": name}
         wire |= {"username": username} if username else {}
+        wire |= {"language_code": language} if language else {}
         chat = chat or self.group
         chat.admins += [wire] * admin
-        self.world.add_chat(Chat(wire["id"], "private", closed=True))
+        self.world.add_chat(Chat(wire["id"], "private", started=False))
         return User(self.world, wire, chat)
 
     def called(self, *methods, chat=None):
@@ -75,11 +77,12 @@ class Telegram:
         ((kind, payload),) = [item for item in update.items() if item[0] != "update_id"]
         if kind == "callback_query":
             self.world.answers[payload["id"]] = None
+            self.world.pressed_at[payload["id"]] = time.monotonic()
         self.world.push(kind, payload)
 
     def upgrade(self, group, announce=True):
         """Make a group a supergroup, and return that. Move members with `user.at(supergroup)`."""
-        new = self.new_group()
+        new = self.new_group(title=group.title)
         group.moved_to, new.admins = new.id, group.admins
         if announce:
             self.announce_upgrade(group)
@@ -107,6 +110,10 @@ class Telegram:
         self._failures.setdefault(method, []).extend([error] * times)
         if method == "getUpdates":
             self.interrupt_poll()
+
+    def revoke_token(self):
+        self.token = f"{BOT['id']}:the-token-that-takes-its-place"
+        self.interrupt_poll()
 
     def interrupt_poll(self):
         self.methods.interruptions += 1
@@ -146,6 +153,12 @@ class Telegram:
             body = {"ok": False, "error_code": error.code, "description": str(error)}
             body |= {"parameters": error.parameters} if error.parameters else {}
             return web.json_response(body, status=error.code)
+
+    async def _download(self, request):
+        self.calls.append(Call("download", dict(request.match_info), time.monotonic()))
+        if self._outage or request.match_info["token"] != self.token:
+            return web.Response(status=self._outage or 404)
+        return web.Response(body=self.world.files[request.match_info["file_id"]])
 
     async def _call(self, method, fields):
         if faults := spec.faults_in_call(method, fields):

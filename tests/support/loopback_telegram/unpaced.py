@@ -3,7 +3,7 @@
 import runpy
 import sys
 
-from bot.frontends.telegram.pace import LIMITS
+from bot.frontends.telegram.rate_limit import LIMITS
 
 if __name__ == "__main__":
     LIMITS.update(dict.fromkeys(LIMITS, (1, 0.0)))

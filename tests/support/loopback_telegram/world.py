@@ -19,6 +19,7 @@ class Content:
     keyboard: list = field(default_factory=list)
     image: str | None = None
     file: tuple[str, bytes] | None = None
+    photo: bytes | None = None  # Then `text` is its caption.
 
 
 @dataclass(eq=False)
@@ -28,12 +29,16 @@ class Chat:
     admins: list = field(default_factory=list, repr=False)
     messages: dict = field(default_factory=dict, repr=False)  # The bot's, by id.
     ids: itertools.count = field(default_factory=lambda: itertools.count(1), repr=False)
-    closed: bool = False  # To the bot: never started, blocked or kicked.
+    title: str = ""
+    started: bool = True  # A private chat is not, until its user writes in it.
+    closed: bool = False  # To the bot: blocked or kicked.
+    direct_messages: bool = False  # Those to a channel, which count as a supergroup.
     moved_to: int | None = None
 
     @property
     def wire(self):
-        return {"id": self.id, "type": self.type}
+        more = {"title": self.title, "is_direct_messages": self.direct_messages}
+        return {"id": self.id, "type": self.type} | {k: v for k, v in more.items() if v}
 
 
 @dataclass(eq=False)
@@ -49,8 +54,10 @@ class Message:
     def wire(self, content=None):
         content = content or self.versions[-1]
         fields = {"message_id": self.id, "date": int(time.time()), "chat": self.chat.wire}
-        fields |= {"from": BOT, "text": content.text}
-        fields["entities"] = [
+        fields |= {"from": BOT, "caption" if content.photo else "text": content.text}
+        if content.photo:
+            fields["photo"] = [{"file_id": "p", "file_unique_id": "p", "width": 1, "height": 1}]
+        fields["caption_entities" if content.photo else "entities"] = [
             {
                 "type": entity.type,
                 "offset": units(content.text[: entity.start]),
@@ -70,7 +77,10 @@ class World:
         self.chats: dict[int, Chat] = {}
         self.updates: list[dict] = []  # Those that the bot has not confirmed.
         self.answers: dict[str, dict | None] = {}  # To each press; None while its button spins.
-        self.menus: dict[str, dict[str, str]] = {}  # By scope.
+        self.pressed_at: dict[str, float] = {}
+        self.press_seconds = 15  # After this long, a press can no longer be answered.
+        self.menus: dict[tuple[str, str], dict[str, str]] = {}  # By scope and language.
+        self.files: dict[str, bytes] = {}  # What users have sent, by file id.
         self.numbers = itertools.count(700_000)
         self._watchers: dict[object, asyncio.Event] = {}
 

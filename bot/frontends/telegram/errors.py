@@ -1,12 +1,12 @@
 """What went wrong with Telegram, in few words and few lines."""
 
+import logging
 from datetime import timedelta
 
 from cachetools import TTLCache
 from telegram.error import RetryAfter, TelegramError
 
-from bot.casino.background import log
-
+log = logging.getLogger(__name__)
 _said_lately: TTLCache[str, bool] = TTLCache(64, 300)
 
 
