@@ -1,20 +1,23 @@
 """Telegram, on python-telegram-bot."""
 
 import asyncio
+import logging
 
 from telegram.error import TelegramError
 
-from bot.casino import Casino
-from bot.casino.background import log
 from bot.errors import UsageError
 from bot.frontends import DRAIN_SECONDS
 from bot.frontends.telegram import menu
-from bot.frontends.telegram.answers import PLATFORM
+from bot.frontends.telegram.callers import PLATFORM
 from bot.frontends.telegram.connection import Connection
-from bot.frontends.telegram.faults import describe
+from bot.frontends.telegram.errors import describe
+from bot.frontends.telegram.outlet import TelegramOutlet
 from bot.frontends.telegram.router import Router
 from bot.logs import redacted
+from bot.service import Casino
 from bot.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
 class Frontend:
@@ -58,9 +61,12 @@ class Frontend:
 async def _poll(connection: Connection, router: Router, casino: Casino) -> None:
     bot = connection.bot
     await connection.open()
-    await casino.clock.attach(PLATFORM, router.tables.redraw, lambda chat: True)
-    casino.background.start(menu.register(bot))
+    casino.attach(PLATFORM, TelegramOutlet(connection, router.outbox, router.tables))
+    registering = casino.background.start(menu.register(bot))
     log.info("Logged in to Telegram as %s. Play at %s", bot.name, bot.link)
-    while True:
-        for update in await connection.next_updates():
-            await router.accept(update)
+    try:
+        while True:
+            for update in await connection.next_updates():
+                await router.accept(update)
+    finally:
+        registering.cancel()

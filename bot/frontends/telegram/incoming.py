@@ -1,45 +1,42 @@
 """Read a message: its command, the players that it points to, and where an answer belongs."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from telegram import MaybeInaccessibleMessage, Message, MessageEntity, User
 
-from bot.casino import Person
-from bot.frontends.telegram.outbox import Place
+from bot.casino import registry
+from bot.casino.caller import Person
+from bot.frontends.telegram.chat_queue import Place
 
 
 class Typed(NamedTuple):
-    name: str  # As in the catalogue, if it is there. Empty for text that is no command.
+    name: str  # The word after the slash. Empty for text that is no command.
     words: str
     mentioned: Person | None
     addressed: bool  # To this bot and no other.
 
 
 def command(message: Message, own_username: str) -> Typed | None:
-    """None if it is for another bot."""
-    private, entities = message.chat.type == message.chat.PRIVATE, message.entities
+    """From the text, or a document's caption. None if it is for another bot."""
+    private = message.chat.type == message.chat.PRIVATE
+    entities = message.entities or message.caption_entities
     first = next((e for e in entities if e.type == MessageEntity.BOT_COMMAND), None)
     if first is None or first.offset:
-        return Typed("", "", None, private)
-    name, _, bot = message.parse_entity(first)[1:].lower().partition("@")
+        return Typed(name="", words="", mentioned=None, addressed=private)
+    units = (message.text or message.caption or "").encode("utf-16-le")  # Entities count in these.
+    name, _, bot = units[2 : 2 * first.length].decode("utf-16-le").lower().partition("@")
     if bot not in ("", own_username.lower()):
         return None
-    units, mentioned = (message.text or "").encode("utf-16-le"), None  # Entities count in these.
+    mentioned = None
     if mention := next((e for e in entities if e.type == MessageEntity.TEXT_MENTION), None):
         mentioned = person(mention.user)
         units = units[: 2 * mention.offset] + units[2 * (mention.offset + mention.length) :]
-    words = units[2 * first.length :].decode("utf-16-le", "ignore")
-    if name in ("start", "help"):  # A link to the bot can put a word of its own after /start.
-        return Typed("help", "", None, True)
-    if name == "house" and words.strip():
-        part, *rest = words.split()
-        name, words = f"house {part.lower()}", " ".join(rest)
-    return Typed(name, words, mentioned, private or bool(bot))
+    words = units[2 * first.length :].decode("utf-16-le", "ignore").strip()
+    return Typed(name=name, words=words, mentioned=mentioned, addressed=private or bool(bot))
 
 
 def person(user: User | None) -> Person | None:
-    return Person(user.id, user.full_name) if user and not user.is_bot else None
+    return Person(user=user.id, name=user.full_name, is_bot=user.is_bot) if user else None
 
 
 def author(message: Message) -> User | None:
@@ -47,15 +44,24 @@ def author(message: Message) -> User | None:
     return None if message.sender_chat else message.from_user
 
 
-def replied_to(message: Message) -> User | None:
+def replied_to(message: Message) -> Message | None:
     earlier = message.reply_to_message
     # Any message in a topic is a reply to the one that opened the topic.
-    return author(earlier) if earlier and not earlier.forum_topic_created else None
+    return None if earlier is None or earlier.forum_topic_created else earlier
 
 
-def with_username(mention: str, users: Iterable[User | None]) -> Person | None:
-    wanted = mention.removeprefix("@").lower()
-    return person(next((u for u in users if u and (u.username or "").lower() == wanted), None))
+def buttons(message: Message) -> list[str]:
+    """The data of each."""
+    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
+    return [str(button.callback_data) for row in rows for button in row]
+
+
+def owner(message: Message) -> int | None:
+    """The player whose buttons are on one of the bot's messages."""
+    presses = (found[0] for found in map(registry.read, buttons(message)) if found)
+    # A player's own table has their id. Any other has a negative one.
+    named = (getattr(press, "owner", getattr(press, "table", 0)) for press in presses)
+    return next((user for user in named if user > 0), None)
 
 
 def place(message: MaybeInaccessibleMessage) -> Place:
@@ -64,4 +70,4 @@ def place(message: MaybeInaccessibleMessage) -> Place:
     if isinstance(message, Message) and message.is_topic_message:
         topic = message.message_thread_id
     private = message.chat.type == message.chat.PRIVATE
-    return Place(message.chat.id, topic, None if private else message.message_id)
+    return Place(message.chat.id, topic, reply_to=None if private else message.message_id)

@@ -1,61 +1,86 @@
-"""The command menu, and how each command is typed, from the catalogue."""
+"""The command menu, and how each command is typed, from the commands' declarations."""
 
-from collections.abc import Collection
+import asyncio
+from functools import partial
 
 from telegram import (
     Bot,
+    BotCommandScope,
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllPrivateChats,
     BotCommandScopeDefault,
 )
-from telegram.error import TelegramError
+from telegram.error import BadRequest, RetryAfter, TelegramError
 
-from bot.casino.catalogue import COMMANDS, HOUSE_SUMMARY, Option, suggested_fields
-from bot.frontends.telegram.faults import describe, warn
-from bot.screens.model import Bold, Code, Part, Screen
+from bot.casino.registry import Command
+from bot.commands import COMMANDS
+from bot.frontends.telegram import options
+from bot.frontends.telegram.errors import describe, seconds_asked, warn
+from bot.retry import keep_trying
+from bot.screens import language
+from bot.screens.admin.house import ABOUT_HOUSE
+from bot.screens.telegram import HouseCommands, OptionUsage, Usage
 
-NAMING_A_PLAYER = (
-    "To name a player, send the command as a reply to one of their messages, "
-    "or give their numeric id."
-)
-_RULE_FIELDS = suggested_fields("")
+HOUSE = "house"
+_LONGEST_PAUSE_SECONDS = 300
+_BY_NAME = {name: one for one in COMMANDS.values() for name in (one.name, *one.shortcuts)}
+
+Menu = list[tuple[str, str]]
+
+
+def find(name: str, words: str) -> tuple[Command | None, str]:
+    """The command that was typed, and the words that are left for its options."""
+    if name == HOUSE and words:
+        part, *rest = words.split()
+        name, words = f"{HOUSE} {part.lower()}", " ".join(rest)
+    return _BY_NAME.get(name), words
+
+
+def usage(command: Command) -> Usage:
+    typed = [
+        OptionUsage(
+            name=option.name,
+            summary=option.summary,
+            kind=option.kind,
+            required=option.required,
+            choices=options.choices(option),
+        )
+        for option in command.options
+        if option.kind != "role"  # Telegram has none.
+    ]
+    return Usage(name=command.name, summary=command.summary, options=typed)
+
+
+def house() -> HouseCommands:
+    return HouseCommands([usage(one) for one in COMMANDS.values() if " " in one.name])
 
 
 async def register(bot: Bot) -> None:
-    players = [(name, command.summary) for name, command in COMMANDS.items() if " " not in name]
-    admins = [*players, ("house", HOUSE_SUMMARY)]
+    for code in language.codes():
+        for_admins = await asyncio.to_thread(_menu_in, code)
+        two_letters = None if code == "en" else code.partition("-")[0]
+        for scope, menu in (
+            (BotCommandScopeAllPrivateChats(), for_admins),
+            (BotCommandScopeAllChatAdministrators(), for_admins),
+            (BotCommandScopeDefault(), [entry for entry in for_admins if entry[0] != HOUSE]),
+        ):
+            setting = partial(_set, bot, menu, scope, two_letters)
+            await keep_trying("Setting Telegram's command menu", setting, _LONGEST_PAUSE_SECONDS)
+
+
+def _menu_in(code: str) -> Menu:
+    """The language is not kept, since most bots never meet a speaker of each."""
+    with language.speaking(language.Language(code)):
+        menu = [(name, command.summary()) for name, command in COMMANDS.items() if " " not in name]
+        return [*menu, (HOUSE, ABOUT_HOUSE())]
+
+
+async def _set(bot: Bot, menu: Menu, scope: BotCommandScope, code: str | None) -> None:
     try:
-        await bot.set_my_commands(admins, BotCommandScopeAllPrivateChats())
-        await bot.set_my_commands(admins, BotCommandScopeAllChatAdministrators())
-        await bot.set_my_commands(players, BotCommandScopeDefault())
+        await bot.set_my_commands(menu, scope, code)
+    except BadRequest as error:
+        warn("Telegram refused a command menu: %s", describe(error))
     except TelegramError as error:
-        warn("Telegram's command menu is not set until the next start: %s", describe(error))
-
-
-def choices(option: Option) -> Collection[str]:
-    return _RULE_FIELDS if option.name == "field" else option.choices
-
-
-def usage(name: str) -> Screen:
-    command = COMMANDS[name]
-    parts: list[Part] = [("Usage: ", _synopsis(name)), f"{command.summary}."]
-    for option in command.options:
-        about = f"{option.summary}."
-        about += f" One of: {', '.join(choices(option))}." if choices(option) else ""
-        about += f" {NAMING_A_PLAYER}" if option.kind == "player" else ""
-        parts.append((Bold(option.name), f": {about}"))
-    return Screen("", parts, private=True)
-
-
-def house() -> Screen:
-    parts: list[Part] = [
-        (_synopsis(name), f"\n{command.summary}.")
-        for name, command in COMMANDS.items()
-        if name.startswith("house ")
-    ]
-    return Screen(HOUSE_SUMMARY, [*parts, "", NAMING_A_PLAYER], private=True)
-
-
-def _synopsis(name: str) -> Code:
-    options = [one.name if one.required else f"[{one.name}]" for one in COMMANDS[name].options]
-    return Code(" ".join([f"/{name}", *options]))
+        if isinstance(error, RetryAfter):
+            await asyncio.sleep(seconds_asked(error))
+        raise ConnectionError(describe(error)) from None

@@ -1,39 +1,51 @@
 """The words after a command, as people type them, sorted into the command's options."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
-from bot.casino import Person
-from bot.casino.catalogue import COMMANDS, Option
-from bot.frontends.telegram.menu import choices
+from bot.casino.caller import Person
+from bot.casino.registry import Option
 
-_LONGEST_CHOICE = 3  # In words.
-_GOES_WITH_AN_AMOUNT = ("k", "m", "b", "chip", "chips", "in")
+_LONGEST_NAME = 3  # Of a choice or an option, in words.
 _USER_ID = re.compile(r"[1-9][0-9]{0,15}")
 _USERNAME = re.compile(r"@\w+")
+_COUNT_AND_UNIT = re.compile(r"[\d.,]+ ?[^\W\d]")
+
+
+def choices(option: Option) -> Collection[str]:
+    return option.suggest("", {}) if option.suggest else option.choices
 
 
 def read(
-    name: str, text: str, mentioned: Person | None = None, replied_to: Person | None = None
+    options: Sequence[Option],
+    text: str,
+    mentioned: Person | None = None,
+    replied_to: Person | None = None,
 ) -> dict[str, object] | None:
-    """None if words are missing or left over. A player is a Person, or an @username to look up."""
-    options = COMMANDS[name].options
-    texts = [option for option in options if option.kind == "text"]
-    words, found = _words(text, texts), dict[str, object]()
+    """None if words are missing or left over.
+
+    A player is a Person, or an @username to look up. A file is not among the words.
+    """
+    typed = [option for option in options if option.kind in ("text", "switch")]
+    words, found = _words(text, options), dict[str, object]()
     for option in options:
         if option.kind == "flag":
-            found[option.name] = _take_choice(words, [option.name]) and True
+            found[option.name] = _take_flag(words, option.name)
         elif option.kind == "player":
-            may_be_amount = bool(texts and replied_to)
+            _take_flag(words, option.name)
+            may_be_amount = bool(typed and replied_to)
             found[option.name] = mentioned or _take_player(words, may_be_amount) or replied_to
             mentioned = None
-    if len(texts) == 1:
-        label = len(words) > 1 and words[0].lower() == texts[0].name
-        found[texts[0].name], words = " ".join(words[label:]), []
+    if len(typed) == 1:
+        labelled = len(words) > 1 and words[0].lower() == typed[0].name
+        found[typed[0].name] = " ".join(words[labelled:])
+    elif (values := _sort_out(words, typed)) is not None:
+        found |= values
     else:
-        words = _sort_out(words, texts, found)
-    if words or mentioned or any(one.required and not found.get(one.name) for one in options):
+        return None
+    missing = (one.required and one.kind != "file" and not found.get(one.name) for one in options)
+    if mentioned or any(missing):
         return None
     return {option: value for option, value in found.items() if value}
 
@@ -48,6 +60,12 @@ def _words(text: str, options: Sequence[Option]) -> list[str]:
     return words
 
 
+def _take_flag(words: list[str], name: str) -> bool:
+    count = len(words)
+    words[:] = [word for word in words if word.lower() != name]
+    return len(words) < count
+
+
 def _take_player(words: list[str], may_be_amount: bool) -> Person | str | None:
     for place, word in enumerate(words):
         if _USERNAME.fullmatch(word):
@@ -57,69 +75,68 @@ def _take_player(words: list[str], may_be_amount: bool) -> Person | str | None:
     # In a reply, 500 and 1 000 are amounts, but 123456789 500 names someone else.
     if may_be_amount and (len(words[0]) <= 3 or not re.search(r"\d", "".join(words[1:]))):
         return None
-    return Person(int(words.pop(0)), "")
+    return Person(user=int(words.pop(0)), name="")
 
 
-def _take_choice(words: list[str], offered: Sequence[str]) -> str | None:
-    wanted = {_letters(choice): choice for choice in offered}
-    for length in range(_LONGEST_CHOICE, 0, -1):
-        for start in range(len(words) - length + 1):
-            if choice := wanted.get(_letters("".join(words[start : start + length]))):
-                del words[start : start + length]
-                return choice
-    return None
+def _sort_out(words: list[str], options: Sequence[Option]) -> dict[str, str] | None:
+    """A value goes to the option named before it, else to one that offers it, else to the next."""
+    found: dict[str, str] = {}
+    by_name = {option.name: option for option in options}
+    while words:
+        unfilled = [option for option in options if option.name not in found]
+        label = _take_name(words, by_name)
+        option = by_name[label] if label else _offering(words, unfilled) or _next_in_order(unfilled)
+        if option is None or option.name in found or not words:
+            return None
+        others = [other for other in unfilled if other is not option]
+        if choice := _take_name(words, choices(option)):
+            found[option.name] = choice
+        elif _offering(words, [option]):
+            found[option.name] = words.pop(0)  # Misspelt, so its refusal will list the choices.
+        else:
+            alone = bool(label) or all(map(choices, others))
+            found[option.name] = _take_value(words, option, others, by_name, alone)
+    return found
 
 
-def _take_misspelt(words: list[str], offered: Sequence[str]) -> str | None:
-    """As typed, so that its refusal lists the choices and does not call it a bad number."""
-    for place, word in enumerate(words):
-        if get_close_matches(word.lower(), offered, cutoff=0.7):
-            return words.pop(place)
+def _next_in_order(unfilled: Sequence[Option]) -> Option | None:
+    in_order = (option for option in unfilled if option.kind == "text")
+    return min(in_order, key=lambda option: bool(choices(option)), default=None)
+
+
+def _offering(words: list[str], options: Sequence[Option]) -> Option | None:
+    """The option with a choice that these words begin with, if only nearly."""
+    exactly = (one for one in options if _take_name(list(words), choices(one)))
+    nearly = (one for one in options if get_close_matches(words[0].lower(), choices(one), 1, 0.7))
+    return next(exactly, None) or next(nearly, None)
+
+
+def _take_name(words: list[str], names: Collection[str]) -> str | None:
+    """Take one of these names from the front, however it is spaced."""
+    wanted = {_letters(name): name for name in names}
+    for length in range(_LONGEST_NAME, 0, -1):
+        if name := wanted.get(_letters("".join(words[:length]))):
+            del words[:length]
+            return name
     return None
 
 
 def _letters(text: str) -> str:
-    return re.sub("[-_]", "", text.lower())
+    return re.sub("[-_ ]", "", text.lower())
 
 
-def _sort_out(words: list[str], options: Sequence[Option], found: dict[str, object]) -> list[str]:
-    """Fill options by choice, then by label, then in order. Returns what is left over."""
-    for option in options:
-        offered = list(choices(option))
-        if choice := _take_choice(words, offered) or _take_misspelt(words, offered):
-            found[option.name] = choice
-            words = [word for word in words if word.lower() != option.name]
-    unfilled = [option for option in options if option.name not in found]
-    names = [option.name for option in unfilled]
-    labelled = any(word.lower() in names for word in words)
-    one_amount = labelled or sum(not choices(option) for option in unfilled) == 1
-    values, unlabelled = _values(words, one_amount), []
-    while values:
-        value = values.pop(0)
-        if value.lower() not in names:
-            unlabelled.append(value)
-        elif not values:
-            return [value]
-        else:
-            names.remove(value.lower())
-            found[value.lower()] = values.pop(0)
-    found.update(zip(names, unlabelled, strict=False))
-    return unlabelled[len(names) :]
-
-
-def _values(words: list[str], one_amount: bool) -> list[str]:
-    """Join the words of each amount. Where two could be meant, 500 300 is two and 2 000 is one."""
-    thousands = r"\d{3}" if one_amount else r"0\d\d"
-    values: list[str] = []
-    for word in words:
-        if (
-            values
-            and re.fullmatch(thousands, word)
-            and re.fullmatch(r"\d{1,3}(,\d{3})*", values[-1])
-        ):
-            values[-1] += f",{word}"
-        elif values and word.lower() in _GOES_WITH_AN_AMOUNT:
-            values[-1] += f" {word}"
-        else:
-            values.append(word)
-    return values
+def _take_value(
+    words: list[str], option: Option, others: Sequence[Option], labels: Collection[str], alone: bool
+) -> str:
+    """Take the words of one value, such as 2 000 chips, all in, or 1 day 12 hours."""
+    # Where two amounts could be meant, 500 300 is two and 2 000 is one.
+    thousands = r"\d{3}" if alone else r"0\d\d"
+    value = words.pop(0)
+    while words and not _take_name(list(words), labels) and not _offering(words, others):
+        is_word = not re.search(r"\d", words[0])
+        is_group = re.fullmatch(thousands, words[0]) and re.fullmatch(r"\d{1,3}( \d{3})*", value)
+        is_more_time = option.name == "time" and _COUNT_AND_UNIT.match(" ".join(words[:2]))
+        if not (is_word or is_group or (is_more_time and not _take_name(words[1:], labels))):
+            break
+        value += f" {words.pop(0)}"
+    return value

@@ -44,7 +44,7 @@ class Outbox:
         self._limits: TTLCache[int, RateLimit] = TTLCache(10_000, _GIVE_UP_SECONDS)
         self._overall = RateLimit("overall")
         self._senders = Background()
-        self._closed = False
+        self.closed = False
 
     @property
     def sending(self) -> bool:
@@ -55,7 +55,7 @@ class Outbox:
         share = COMMANDS_A_MEMBER if waiting < _LONG_QUEUE else 1
         return waiting < _FULL_QUEUE and self._has_room(chat, member, share)
 
-    def has_room_for_press(self, chat: int, member: int, message: int) -> bool:
+    def has_room_for_press(self, chat: int, member: int, message: int | None) -> bool:
         merges = message in self._queues.get(chat, ())
         return merges or self._has_room(chat, member, PRESSES_A_MEMBER)
 
@@ -78,7 +78,7 @@ class Outbox:
         """It takes the place of any that still waits to edit the same message, or has this key."""
         chat = post.place.chat
         overflowing = post.member != TABLES and self._waiting() >= 2 * _MOST_WAITING
-        if self._closed or overflowing:  # Then not even "busy" is said.
+        if self.closed or overflowing:  # Then not even "busy" is said.
             post.then(None)
             return
         if chat not in self._queues:
@@ -94,7 +94,7 @@ class Outbox:
         return await results.get() is not None
 
     async def close(self) -> None:
-        self._closed = True
+        self.closed = True
         await self._senders.finish(0)
 
     def _has_room(self, chat: int, member: int, share: int) -> bool:

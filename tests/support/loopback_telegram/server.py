@@ -15,7 +15,15 @@ from .player import User
 from .world import BOT, Chat, World
 
 TOKEN = f"{BOT['id']}:made-up-token-for-the-stand-in"
-_TEXT_FIELDS = ("text", "callback_query_id", "parse_mode", "language_code", "url", "caption", "file_id")
+_TEXT_FIELDS = (
+    "text",
+    "callback_query_id",
+    "parse_mode",
+    "language_code",
+    "url",
+    "caption",
+    "file_id",
+)
 
 
 class Call(NamedTuple):
