@@ -5,16 +5,8 @@ from typing import Any
 from . import wire
 from .wire import Guild, Json
 
-_SUBCOMMAND, _GROUP, _STRING, _INTEGER, _BOOLEAN, _USER, _CHANNEL, _NUMBER = (
-    1,
-    2,
-    3,
-    4,
-    5,
-    6,
-    7,
-    10,
-)
+_SUBCOMMAND, _GROUP, _STRING, _INTEGER, _BOOLEAN, _USER, _CHANNEL, _ROLE = range(1, 9)
+_NUMBER, _ATTACHMENT = 10, 11
 
 
 class Refused(Exception):
@@ -95,6 +87,12 @@ def _convert(option: Json, typed: Any, guild: Guild, data: Json) -> Any:
             channel = guild.channel | {"permissions": str(wire.EVERYONE)}
             data.setdefault("resolved", {})["channels"] = {text: channel}
             return text
+        if kind == _ROLE and isinstance(typed, wire.Role):
+            data.setdefault("resolved", {}).setdefault("roles", {})[text] = typed.payload()
+            return text
+        if kind == _ATTACHMENT and isinstance(typed, dict):
+            data.setdefault("resolved", {}).setdefault("attachments", {})[typed["id"]] = typed
+            return typed["id"]
     except (KeyError, ValueError):
         pass
     raise Refused(f"{typed!r} is not valid for {option['name']} (option type {kind})")

@@ -39,8 +39,11 @@ class Shard:
 
 
 class Gateway:
-    def __init__(self, guilds: dict[str, Guild]) -> None:
+    def __init__(self, guilds: dict[str, Guild], application: Json) -> None:
         self.identifies = self.resumes = 0
+        self.token = wire.TOKEN
+        self.down = False  # While set, no connection is accepted.
+        self._application = application
         self._guilds = guilds
         self._shards: list[Shard] = []  # Overlapping processes share an index.
         self._shard_count = 1
@@ -63,6 +66,8 @@ class Gateway:
                 shard.outbox = None
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
+        if self.down:
+            raise web.HTTPBadGateway
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         outbox: Outbox = asyncio.Queue()
@@ -77,6 +82,8 @@ class Gateway:
                 op, data = frame["op"], frame.get("d")
                 if op == _HEARTBEAT:
                     outbox.put_nowait({"op": _HEARTBEAT_ACK})
+                elif op in (_IDENTIFY, _RESUME) and data["token"] != self.token:
+                    await socket.close(code=4004)
                 elif op == _IDENTIFY:
                     self._identify(data, outbox, f"ws://{request.host}/")
                 elif op == _RESUME:
@@ -99,11 +106,11 @@ class Gateway:
         self._shards = [s for s in self._shards if s.outbox or s.index != index]
         self._shards.append(shard)
         self.identifies += 1
-        guilds = [guild for guild in self._guilds.values() if self._shard_of(guild) == index]
+        guilds = [g for g in self._guilds.values() if g.has_bot and self._shard_of(g) == index]
         ready = {
             "v": 10,
             "user": wire.BOT_USER,
-            "application": {"id": wire.APP_ID, "flags": 0},
+            "application": {key: self._application[key] for key in ("id", "flags")},
             "guilds": [{"id": guild.id, "unavailable": True} for guild in guilds],
             "session_id": shard.id,
             "resume_gateway_url": url,

@@ -5,6 +5,9 @@ from collections.abc import Sized
 from . import wire
 from .wire import ApiError, Json
 
+_LOCALES = """id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs
+el bg ru uk hi th zh-CN ja zh-TW ko"""
+LOCALES = frozenset(_LOCALES.split())
 _EMBED_PARTS = {
     "author.name": 256,
     "title": 256,
@@ -38,6 +41,7 @@ def check_message(message: Json) -> None:
     for part, text in texts:
         _length(f"embed {part}", text, _EMBED_PARTS[part])
     _length("all embed text", "".join(text for _, text in texts), 6000)
+    _length("attachments", message["attachments"], 10)
     for embed in embeds:
         _length("embed fields", embed.get("fields"), 25)
     flat = list(wire.walk(components))
@@ -95,6 +99,24 @@ def check_commands(commands: list[Json], most: int = 100) -> None:
     require(required == sorted(required, reverse=True), "required options must come first")
     for command in commands:
         _length("name", command["name"], 32, 1)
-        _length("description", command.get("description"), 100, 1)
+        for description in _wordings(command, "description"):
+            _length("description", description, 100, 1)
         _length("choices", command.get("choices"), 25)
+        for choice in command.get("choices", []):
+            for name in _wordings(choice, "name"):
+                _length("choice name", name, 100, 1)
+        require(not (command.get("choices") and command.get("autocomplete")), "choices or not")
+        require(_size(command) <= 8000, "command exceeds maximum size (8000)")
         check_commands(command.get("options", []), 25)
+
+
+def _wordings(part: Json, key: str) -> list[str]:
+    translated = part.get(f"{key}_localizations") or {}
+    require(translated.keys() <= LOCALES, f"unknown locale in {list(translated)}")
+    return [str(part.get(key, "")), *translated.values()]
+
+
+def _size(part: Json) -> int:
+    """The characters of a command, in which the longest translation of each text counts."""
+    own = sum(max(map(len, _wordings(part, key))) for key in ("name", "description", "value"))
+    return own + sum(map(_size, part.get("options", []) + part.get("choices", [])))

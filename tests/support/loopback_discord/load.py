@@ -28,6 +28,7 @@ class Table:
         self.args = args
         self.sent = self.rounds = self.answered_in_time = 0
         self.problems: Counter[str] = Counter()
+        self.failures: Counter[str] = Counter()  # By what the player saw.
         self.visible: list[float] = []
         self.settled: list[float] = []
         self._deadline = time.monotonic() + args.seconds
@@ -43,15 +44,19 @@ class Table:
             except _Finished:
                 return
             except Unanswered as error:
-                self.problems["no_result" if error.interaction.acked else "unacknowledged"] += 1
+                self._fail("no_result" if error.interaction.acked else "unacknowledged", str(error))
             except TimeoutError:
-                self.problems["no_result"] += 1
-            except Refused:
-                self.problems["refused"] += 1
+                self._fail("no_result", "every button stayed disabled")
+            except Refused as error:
+                self._fail("refused", str(error))
             last = None
             await asyncio.sleep(1)
             if self._over:
                 return
+
+    def _fail(self, kind: str, text: str) -> None:
+        self.problems[kind] += 1
+        self.failures[text[:200]] += 1
 
     @property
     def _over(self) -> bool:
@@ -68,7 +73,7 @@ class Table:
                 reply = await self._act(dice, partial(user.click, reply, step))
         while label := self._choose(reply, dice):
             reply = await self._act(dice, partial(user.click, reply, label))
-        if reply.ephemeral and not reply.buttons:
+        if reply.ephemeral:
             raise Refused(reply.text)  # A private notice: cooldown, no money, error.
         return reply
 
@@ -117,7 +122,10 @@ async def measure(args: argparse.Namespace) -> Json:
             ports=args.port,
         ) as bot,
     ):
-        users = [discord.user(f"player{n}", guild=n % args.guilds) for n in range(args.players)]
+        users = [
+            discord.user(f"player{n}", guild=n % args.guilds, locale=args.locale)
+            for n in range(args.players)
+        ]
         await asyncio.sleep(args.settle)
         discord.rest.delay = args.delay_ms / 1000
         discord.calls.clear()
@@ -157,6 +165,7 @@ async def measure(args: argparse.Namespace) -> Json:
             },
             "seconds_to_ready": round(bot.seconds_to_ready, 2),
             **problems,
+            "failures": dict(table.failures + Counter(discord.rejected)),
             "rejected_by_code": dict(Counter(line.split()[0] for line in discord.rejected)),
             "tracebacks": bot.log.count("Traceback (most recent call last)"),
         }
@@ -179,6 +188,7 @@ def parse(argv: list[str] | None = None) -> argparse.Namespace:
     add("--port", type=int, action="append", default=[], help="of your own database")
     add("--players", type=int, default=50, help="concurrent players")
     add("--guilds", type=int, default=1, help="servers to spread them over")
+    add("--locale", default="en-US", help="of the players' apps; give the labels to match")
     add("--seconds", type=float, default=10, help="start no interaction after this long")
     add("--interactions", type=int, default=100_000, help="nor after this many")
     add("--delay-ms", type=float, default=0, help="added to every REST call")

@@ -27,11 +27,17 @@ class User:
     id: str
     timeout: float = 10.0  # Seconds to wait for a visible result after a deferral.
     strict: bool = True  # False sends what the client would block: ranges, hidden commands.
+    locale: str = "en-US"  # Of the user's app.
+    channel: int = 0  # Where they type: an index of `guild.channels`.
 
     async def slash(self, path: str, /, **options: object) -> Reply:
         """Run `/path`, e.g. `slash("deal", bet=10)` or `slash("admin give", user=bob)`."""
         synced = self.world.commands.get(self.guild.id, []) + self.world.commands.get(None, [])
         held = int(self.guild.members[self.id]["permissions"])
+        options = {
+            name: self.world.store(value) if isinstance(value, wire.File) else value
+            for name, value in options.items()
+        }
         data = commands.resolve(synced, path, options, self.guild, held, strict=self.strict)
         return await self._send(wire.COMMAND, data, None)
 
@@ -53,7 +59,8 @@ class User:
         data = commands.resolve(
             self.world.commands[None], path, options, self.guild, 0, strict=False
         )
-        for option in data["options"][0]["options"]:
+        leaf = data["options"][0] if " " in path else data
+        for option in leaf["options"]:
             option["focused"] = option["name"] == focused
         reply = await self._send(wire.AUTOCOMPLETE, data, None)
         return [choice["value"] for choice in reply.frame.payload["choices"]]
@@ -100,7 +107,12 @@ class User:
         return message
 
     async def _send(self, kind: int, data: Json, source: Message | None) -> Reply:
-        sent = self.world.interact(kind, self.guild, self.guild.members[self.id], data, source)
+        guild, channel = self.guild, self.guild.channels[self.channel]
+        if source:
+            channel = next(c for c in guild.channels if c["id"] == source.payload["channel_id"])
+        sent = self.world.interact(
+            kind, guild, guild.members[self.id], data, source, channel=channel, locale=self.locale
+        )
         try:
             while not sent.frames:
                 sent.changed.clear()

@@ -32,7 +32,7 @@ class Button:
 class Reply:
     """A message or a modal as it looked at one moment."""
 
-    interaction: Interaction
+    interaction: Interaction | None  # None for a message that the bot posted by itself.
     frame: Frame
 
     def __repr__(self) -> str:
@@ -52,16 +52,30 @@ class Reply:
         return "\n".join(filter(None, parts))
 
     @property
-    def buttons(self) -> list[Button]:
+    def rows(self) -> list[list[Button]]:
+        """The buttons as they are laid out, disabled ones included."""
         return [
-            Button(
-                c.get("label") or c["emoji"]["name"],
-                c["custom_id"],
-                not c.get("disabled"),
-            )
-            for c in self.components
-            if c["type"] == wire.BUTTON and "custom_id" in c
+            [
+                Button(c.get("label") or c["emoji"]["name"], c["custom_id"], not c.get("disabled"))
+                for c in wire.walk([row])
+                if c["type"] == wire.BUTTON and "custom_id" in c
+            ]
+            for row in self.frame.payload["components"]
         ]
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.rows for button in row]
+
+    @property
+    def embeds(self) -> list[Json]:
+        return self.frame.payload["embeds"]
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """What is attached, by file name."""
+        stored = self.frame.message.files
+        return {a["filename"]: stored[a["id"]] for a in self.frame.payload["attachments"]}
 
     @property
     def ephemeral(self) -> bool:

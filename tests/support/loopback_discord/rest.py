@@ -2,19 +2,23 @@
 
 import asyncio
 import json
+import socket
+import struct
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from aiohttp import web
 
-from . import limits, wire
+from . import application, wire
 from .wire import ApiError, Guild, Json
 from .world import Interaction, Message, World
 
 Handler = Callable[[web.Request, Json], Any]
 
 _TOKEN_SECONDS = 15 * 60
+_BAN_PAGE = "<!doctype html>\n<html><title>Access denied</title>Error 1015</html>"
 # Without these, discord.py sends one request at a time per route.
 _ROOMY_BUCKET = {
     "X-RateLimit-Limit": "10000",
@@ -31,16 +35,21 @@ class Rest:
         self.failures: deque[tuple[int, float]] = deque()
         self.holds: deque[float] = deque()
         self.bodies: deque[tuple[str, Any]] = deque(maxlen=500)
+        self.resets: deque[bool] = deque()  # For each, whether the call takes effect first.
+        self.banned = False
+        self.outage = False
+        self.failing_syncs = 0
         self.logins_left = 1000
         self._world, self._shards = world, shards
 
     def routes(self) -> list[web.RouteDef]:
         hook, channel = "/webhooks/{app}/{token}", "/channels/{channel}"
+        world, member = self._world, "/guilds/{guild}/members/{user}"
         table: list[tuple[str, str, Handler]] = [
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", hook, self._follow_up),
             ("GET PATCH DELETE", hook + "/messages/{message}", self._webhook_message),
-            ("GET", channel, lambda request, _: self._guild(request).channel),
+            ("GET", channel, lambda request, _: self._channel(request)[1]),
             ("POST", channel + "/messages", self._send),
             (
                 "GET PATCH DELETE",
@@ -49,18 +58,17 @@ class Rest:
             ),
             ("GET PUT", "/applications/{app}/commands", self._commands),
             ("GET PUT", "/applications/{app}/guilds/{guild}/commands", self._commands),
-            ("GET", "/oauth2/applications/@me", lambda *_: wire.APPLICATION),
+            ("GET POST", "/applications/{app}/emojis", partial(application.emoji, world)),
+            ("GET", "/oauth2/applications/@me", lambda *_: world.application),
+            ("GET", "/gateway", lambda request, _: {"url": f"ws://{request.host}/"}),
             ("GET", "/gateway/bot", self._gateway),
-            ("GET", "/users/@me", _log_in),
+            ("GET", "/users/@me", lambda *_: wire.BOT_USER),
             ("GET", "/users/{user}", lambda request, _: self._member(request)["user"]),
-            (
-                "GET",
-                "/guilds/{guild}/members/{user}",
-                lambda request, _: self._member(request),
-            ),
+            ("GET", member, lambda request, _: self._member(request)),
+            ("PUT DELETE", member + "/roles/{role}", self._role),
             ("*", "/{unmodelled:.*}", _unmodelled),
         ]
-        return [
+        return [web.get("/cdn/attachments/{id}", self._download)] + [
             web.route(method, "/api/v10" + path, self._serve(path, handler))
             for methods, path, handler in table
             for method in methods.split()
@@ -72,7 +80,7 @@ class Rest:
         async def serve(request: web.Request) -> web.Response:
             call = f"{request.method} {path}"
             try:
-                body = await _body(request)
+                body = await self._body(request)
             except ConnectionError:  # The bot was killed in mid-request.
                 return web.Response(status=400)
             self._count(request, call)
@@ -80,9 +88,16 @@ class Rest:
             self.bodies.append((call, body))
             if delay := self.delay + (self.holds.popleft() if self.holds else 0):
                 await asyncio.sleep(delay)
-            if failure:
-                return _failure(*failure)
+            if self.banned:
+                return web.Response(status=429, text=_BAN_PAGE, content_type="text/html")
+            if failure or self.outage:
+                return _failure(*failure or (503, 0))
+            if self.resets:
+                if self.resets.popleft():
+                    handler(request, body)
+                return _reset(request)
             try:
+                self._authorise(request, path)
                 result = handler(request, body)
             except ApiError as error:
                 self.rejected.append(f"{error} ({call})")
@@ -92,6 +107,29 @@ class Rest:
             return _json(result, 200, _ROOMY_BUCKET)
 
         return serve
+
+    def _authorise(self, request: web.Request, path: str) -> None:
+        if "{token}" in path or path == "/gateway":
+            return
+        if request.headers.get("Authorization") != f"Bot {self._world.gateway.token}":
+            raise ApiError(401, 0, "401: Unauthorized")
+
+    async def _body(self, request: web.Request) -> Any:
+        if not request.content_type.startswith("multipart/"):
+            return json.loads(await request.read() or "{}")
+        form = await request.post()
+        body = json.loads(str(form.get("payload_json", "{}")))
+        for attachment in body.get("data", body).get("attachments", []):
+            upload = form[f"files[{attachment['id']}]"]
+            name = attachment.get("filename", upload.filename)
+            attachment |= self._world.store(wire.File(name, upload.file.read()))
+            upload.file.close()
+        return body
+
+    async def _download(self, request: web.Request) -> web.Response:
+        self.calls["GET /cdn/attachments/{id}"] += 1
+        content = self._world.files.get(request.match_info["id"])
+        return web.Response(body=content, status=404 if content is None else 200)
 
     def _count(self, request: web.Request, call: str) -> None:
         self.calls[call] += 1
@@ -130,9 +168,10 @@ class Rest:
     def _follow_up(self, request: web.Request, body: Json) -> Json:
         interaction = self._webhook(request)
         original = interaction.original
-        if original and not original.deleted and original.payload["flags"] & wire.LOADING:
+        if original and original.payload["flags"] & wire.LOADING:
+            # The first follow-up takes the place of "thinking", even if that has been deleted.
             return self._world.edit(original, body, interaction).payload
-        return self._world.create(interaction.guild, body, interaction).payload
+        return self._world.create(interaction.guild, interaction.channel, body, interaction).payload
 
     def _webhook_message(self, request: web.Request, body: Json) -> Json | None:
         interaction, key = self._webhook(request), request.match_info["message"]
@@ -140,10 +179,13 @@ class Rest:
         return self._message(request.method, message, body, interaction)
 
     def _send(self, request: web.Request, body: Json) -> Json:
-        return self._world.create(self._guild(request), body).payload
+        guild, channel = self._channel(request)
+        if not guild.bot_permissions & wire.SEND_MESSAGES:
+            raise ApiError(403, 50013, "Missing Permissions")
+        return self._world.create(guild, channel, body).payload
 
     def _channel_message(self, request: web.Request, body: Json) -> Json | None:
-        guild = self._guild(request)
+        guild, _ = self._channel(request)
         message = self._world.messages.get(request.match_info["message"])
         reachable = message and message.guild is guild and message.viewer is None
         return self._message(request.method, message if reachable else None, body, None)
@@ -165,21 +207,10 @@ class Rest:
         return message.payload
 
     def _commands(self, request: web.Request, body: Any) -> list[Json]:
-        guild_id = request.match_info.get("guild")
-        if guild_id and guild_id not in self._world.guilds:
-            raise ApiError(403, 50001, "Missing Access")
-        if request.method == "PUT":
-            base = {
-                "application_id": wire.APP_ID,
-                "type": 1,
-                "version": "1",
-                "description": "",
-            }
-            scope = {"guild_id": guild_id} if guild_id else {}
-            synced = [base | command | scope | {"id": wire.snowflake()} for command in body]
-            limits.check_commands([command for command in synced if command["type"] == 1])
-            self._world.commands[guild_id] = synced
-        return self._world.commands.get(guild_id, [])
+        if request.method == "PUT" and self.failing_syncs:
+            self.failing_syncs -= 1
+            raise ApiError(503, 0, "Service Unavailable")
+        return application.commands(self._world, request, body)
 
     def _gateway(self, request: web.Request, _: Json) -> Json:
         limit = {
@@ -191,11 +222,24 @@ class Rest:
         url = f"ws://{request.host}/"
         return {"url": url, "shards": self._shards, "session_start_limit": limit}
 
-    def _guild(self, request: web.Request) -> Guild:
+    def _channel(self, request: web.Request) -> tuple[Guild, Json]:
         for guild in self._world.guilds.values():
-            if guild.channel["id"] == request.match_info["channel"]:
-                return guild
+            for channel in guild.channels:
+                if channel["id"] == request.match_info["channel"]:
+                    return _with_bot(guild), channel
         raise ApiError(404, 10003, "Unknown Channel")
+
+    def _role(self, request: web.Request, _: Json) -> None:
+        member = self._member(request)
+        guild = _with_bot(self._world.guilds[request.match_info["guild"]])
+        role = guild.roles.get(request.match_info["role"])
+        if role is None:
+            raise ApiError(404, 10011, "Unknown Role")
+        allowed = guild.bot_permissions & (wire.MANAGE_ROLES | wire.ADMINISTRATOR)
+        if not allowed or role.managed or role.position >= guild.bot_role.position:
+            raise ApiError(403, 50013, "Missing Permissions")
+        others = [held for held in member["roles"] if held != role.id]
+        member["roles"] = [*others, role.id] if request.method == "PUT" else others
 
     def _member(self, request: web.Request) -> Json:
         for guild in self._world.guilds.values():
@@ -205,25 +249,25 @@ class Rest:
         raise ApiError(404, 10007 if "guild" in request.match_info else 10013, "Unknown User")
 
 
-def _log_in(request: web.Request, _: Json) -> Json:
-    if request.headers.get("Authorization") != f"Bot {wire.TOKEN}":
-        raise ApiError(401, 0, "401: Unauthorized")
-    return wire.BOT_USER
+def _with_bot(guild: Guild) -> Guild:
+    if not guild.has_bot:
+        raise ApiError(403, 50001, "Missing Access")
+    return guild
 
 
 def _unmodelled(request: web.Request, _: Json) -> None:
     raise ApiError(404, 0, f"Not modelled: {request.path}")
 
 
-async def _body(request: web.Request) -> Any:
-    if request.content_type.startswith("multipart/"):
-        form = await request.post()
-        body = json.loads(str(form.get("payload_json", "{}")))
-        for attachment in body.get("data", body).get("attachments", []):
-            content = form[f"files[{attachment['id']}]"].file.read()
-            attachment |= {"size": len(content), "text": content.decode("utf-8-sig")}
-        return body
-    return json.loads(await request.read() or "{}")
+def _reset(request: web.Request) -> web.Response:
+    """Closing with no time to linger sends a TCP reset."""
+    if transport := request.transport:
+        no_linger = struct.pack("ii", 1, 0)
+        transport.get_extra_info("socket").setsockopt(
+            socket.SOL_SOCKET, socket.SO_LINGER, no_linger
+        )
+        transport.abort()
+    return web.Response()
 
 
 def _json(data: object, status: int, headers: dict[str, str] | None = None) -> web.Response:

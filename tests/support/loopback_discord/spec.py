@@ -17,6 +17,8 @@ _ROUTES = {
     "PATCH /webhooks/{app}/{token}/messages/{message}": (
         "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
     ),
+    "POST /webhooks/{app}/{token}": "/webhooks/{webhook_id}/{webhook_token}",
+    "POST /channels/{channel}/messages": "/channels/{channel_id}/messages",
     "PATCH /channels/{channel}/messages/{message}": "/channels/{channel_id}/messages/{message_id}",
 }
 _LATEST = 15  # Checking is slow.

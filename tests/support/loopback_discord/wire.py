@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 Json = dict[str, Any]
@@ -14,7 +15,9 @@ APP_ID = "900000000000000001"
 FIRST_GUILD_ID = 800000000000000000
 FIRST_USER_ID = 700000000000000000
 
-ADMINISTRATOR, MANAGE_GUILD = 1 << 3, 1 << 5
+ADMINISTRATOR, MANAGE_GUILD, MANAGE_ROLES = 1 << 3, 1 << 5, 1 << 28
+SEND_MESSAGES = 1 << 11
+ACTIVITIES = 1 << 17  # A flag of the application.
 # React, view, send, embed, attach, read history, use application commands.
 EVERYONE = sum(1 << bit for bit in (6, 10, 11, 14, 15, 16, 31))
 
@@ -76,42 +79,81 @@ APPLICATION: Json = {
     "owner": OWNER,
     "verify_key": "",
     "flags": 0,
+    "integration_types_config": {"0": {}},
 }
+
+
+@dataclass(frozen=True)
+class File:
+    """What a user attaches to a command. `size` overrides the size that Discord reports."""
+
+    name: str
+    content: bytes
+    size: int | None = None
+
+
+@dataclass(frozen=True)
+class Role:
+    id: str
+    name: str
+    position: int
+    permissions: int = 0
+    managed: bool = False
+
+    def payload(self) -> Json:
+        colors = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
+        return vars(self) | {"permissions": str(self.permissions), "color": 0, "colors": colors}
 
 
 @dataclass
 class Guild:
-    """A server with one text channel and only the @everyone role, or (`direct`) a user's DMs."""
+    """A server with two text channels, or (`direct`) a user's DMs."""
 
     id: str
     members: dict[str, Json] = field(default_factory=lambda: {APP_ID: member(BOT_USER)})
     direct: bool = False
+    locale: str = "en-US"
+    has_bot: bool = True  # False where only the commands were installed.
+    bot_permissions: int = EVERYONE
+    roles: dict[str, Role] = field(default_factory=dict)  # Other than @everyone and the bot's.
+
+    @cached_property
+    def channels(self) -> list[Json]:
+        shared = {"guild_id": self.id, "type": 0, "permission_overwrites": []}
+        return [
+            shared | {"id": str(int(self.id) + 1 + place), "name": name, "position": place}
+            for place, name in enumerate(["general", "games"])
+        ]
 
     @property
     def channel(self) -> Json:
-        return {
-            "id": str(int(self.id) + 1),
-            "guild_id": self.id,
-            "type": 0,
-            "name": "general",
-            "position": 0,
-            "permission_overwrites": [],
-        }
+        return self.channels[0]
+
+    @property
+    def everyone(self) -> Role:
+        return Role(self.id, "@everyone", position=0, permissions=EVERYONE)
+
+    @property
+    def bot_role(self) -> Role:
+        role_id = str(int(self.id) + 9)
+        return Role(role_id, "bot", position=10, permissions=self.bot_permissions, managed=True)
+
+    def holders(self, role: Role) -> list[str]:
+        return [key for key, member in self.members.items() if role.id in member["roles"]]
 
     def payload(self) -> Json:
-        colors = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
-        role = {"id": self.id, "name": "@everyone", "permissions": str(EVERYONE)}
+        roles = [self.everyone, self.bot_role, *self.roles.values()]
         return {
             "id": self.id,
             "name": "Loopback",
             "owner_id": OWNER["id"],
             "unavailable": False,
             "joined_at": _JOINED,
-            "preferred_locale": "en-US",
+            "preferred_locale": self.locale,
             "member_count": len(self.members),
-            "members": [self.members[APP_ID]],
-            "roles": [role | {"position": 0, "color": 0, "colors": colors}],
-            "channels": [self.channel],
+            "members": [self.members[APP_ID] | {"roles": [self.bot_role.id]}],
+            "roles": [role.payload() for role in roles],
+            "channels": self.channels,
         }
 
 

@@ -20,6 +20,7 @@ class Message:
     payload: Json  # Replaced, never mutated, so that frames stay as they were seen.
     viewer: str | None  # The only user who can see it, if it is ephemeral.
     watchers: list[Interaction]  # Interactions that count an edit of it as their result.
+    files: dict[str, bytes]  # Every upload, by attachment id.
     deleted: bool = False
 
 
@@ -36,6 +37,7 @@ class Frame:
 class Interaction:
     type: int
     guild: Guild
+    channel: Json
     user: Json
     source: Message | None
     id: str = field(default_factory=wire.snowflake)
@@ -57,35 +59,55 @@ class Interaction:
 
 
 class World:
-    def __init__(self, guilds: int) -> None:
+    def __init__(self, guilds: int, application_id: str) -> None:
         ids = [str(wire.FIRST_GUILD_ID + (index << 22)) for index in range(guilds)]
         self.guilds = {guild_id: Guild(guild_id) for guild_id in ids}
-        self.gateway = Gateway(self.guilds)
+        self.application = wire.APPLICATION | {"id": application_id}
+        self.gateway = Gateway(self.guilds, self.application)
+        self.origin = ""  # The server's address, once it has one.
+        self.files: dict[str, bytes] = {}  # By attachment id.
+        self.emoji: dict[str, Json] = {}  # The application's, by name.
         self.commands: dict[str | None, list[Json]] = {}  # By guild id; None is global.
         self.messages: dict[str, Message] = {}
         self.interactions: dict[str, Interaction] = {}  # By id, which is also the token.
 
+    def store(self, file: wire.File) -> Json:
+        """Keep a file, and describe it as an attachment."""
+        key = wire.snowflake()
+        self.files[key] = file.content
+        url = f"{self.origin}/cdn/attachments/{key}"
+        size = len(file.content) if file.size is None else file.size
+        return {"id": key, "filename": file.name, "size": size, "url": url, "proxy_url": url}
+
     def interact(
-        self, kind: int, guild: Guild, member: Json, data: Json, source: Message | None
+        self,
+        kind: int,
+        guild: Guild,
+        member: Json,
+        data: Json,
+        source: Message | None,
+        *,
+        channel: Json,
+        locale: str,
     ) -> Interaction:
         """Send a user's action to the bot."""
-        interaction = Interaction(kind, guild, member["user"], source)
+        interaction = Interaction(kind, guild, channel, member["user"], source)
         self.interactions[interaction.id] = interaction
         event = interaction.event = {
             "id": interaction.id,
             "token": interaction.id,
-            "application_id": wire.APP_ID,
+            "application_id": self.application["id"],
             "type": kind,
             "version": 1,
             "data": data,
             "member": member,
             "guild_id": guild.id,
-            "guild": {"id": guild.id, "locale": "en-US", "features": []},
-            "channel_id": guild.channel["id"],
-            "channel": guild.channel,
-            "app_permissions": str(wire.EVERYONE),
-            "locale": "en-US",
-            "guild_locale": "en-US",
+            "guild": {"id": guild.id, "locale": guild.locale, "features": []},
+            "channel_id": channel["id"],
+            "channel": channel,
+            "app_permissions": str(guild.bot_permissions),
+            "locale": locale,
+            "guild_locale": guild.locale,
             "context": 0,
             "entitlements": [],
             "authorizing_integration_owners": {"0": guild.id},
@@ -99,7 +121,8 @@ class World:
         if source:
             event["message"] = source.payload
             source.watchers = [w for w in source.watchers if not w.frames] + [interaction]
-        self.gateway.dispatch(guild, "INTERACTION_CREATE", event)
+        if not self.application.get("interactions_endpoint_url"):
+            self.gateway.dispatch(guild, "INTERACTION_CREATE", event)
         return interaction
 
     def acknowledge(self, interaction: Interaction, kind: int, data: Json) -> Message | None:
@@ -111,7 +134,9 @@ class World:
         if kind in (_REPLY, _DEFER):
             loading = wire.LOADING if kind == _DEFER else 0
             body = data | {"flags": (data.get("flags") or 0) | loading}
-            interaction.original = self.create(interaction.guild, body, interaction)
+            interaction.original = self.create(
+                interaction.guild, interaction.channel, body, interaction
+            )
         elif kind in (_UPDATE, _DEFER_UPDATE) and interaction.source:
             if kind == _UPDATE:
                 self.edit(interaction.source, data, interaction)
@@ -128,12 +153,14 @@ class World:
         interaction.changed.set()
         return interaction.original
 
-    def create(self, guild: Guild, body: Json, cause: Interaction | None = None) -> Message:
+    def create(
+        self, guild: Guild, channel: Json, body: Json, cause: Interaction | None = None
+    ) -> Message:
         flags = body.get("flags") or 0
         payload = {
             "id": wire.snowflake(),
             "type": 20 if cause else 0,
-            "channel_id": guild.channel["id"],
+            "channel_id": channel["id"],
             "author": wire.BOT_USER,
             "timestamp": wire.now(),
             "edited_timestamp": None,
@@ -146,7 +173,7 @@ class World:
             **_visible(body, {}),
         }
         if cause:
-            payload["application_id"] = payload["webhook_id"] = wire.APP_ID
+            payload["application_id"] = payload["webhook_id"] = self.application["id"]
             payload["interaction_metadata"] = {
                 "id": cause.id,
                 "type": cause.type,
@@ -156,7 +183,7 @@ class World:
         if not flags & wire.LOADING:
             limits.check_message(payload)
         viewer = cause.user["id"] if cause and flags & wire.EPHEMERAL else None
-        message = Message(guild, payload, viewer, [cause] if cause else [])
+        message = Message(guild, payload, viewer, [cause] if cause else [], self.files)
         self.messages[payload["id"]] = message
         if cause and not flags & wire.LOADING:
             cause.show(payload, message)
@@ -192,6 +219,4 @@ class World:
 def _visible(body: Json, old: Json) -> Json:
     """The visible parts after a write: an absent key keeps its value and null clears it."""
     blank: Json = {"content": "", "embeds": [], "components": [], "attachments": []}
-    parts = {key: body.get(key, old.get(key)) or empty for key, empty in blank.items()}
-    stored = {"size": 0, "url": "", "proxy_url": "", "filename": "file"}
-    return parts | {"attachments": [stored | entry for entry in parts["attachments"]]}
+    return {key: body.get(key, old.get(key)) or empty for key, empty in blank.items()}
