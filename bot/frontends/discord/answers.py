@@ -1,151 +1,93 @@
-"""Answer each interaction with one call, deferring only when the result is slow."""
+"""Takes each command and press to the casino, and its screen back to Discord."""
 
 import asyncio
-import time
-from collections.abc import Awaitable
+import logging
+from collections.abc import Awaitable, Mapping
 
-import discord
 from discord import Interaction
 
-from bot.casino import Caller, Casino, Person
-from bot.casino.background import log
-from bot.casino.catalogue import COMMANDS
-from bot.frontends.discord import render
-from bot.frontends.discord.callbacks import Callbacks
-from bot.frontends.discord.live import FAILURES, LiveTables, describe
-from bot.screens.model import Screen, notice
+from bot.casino import registry
+from bot.casino.registry import Access, Command
+from bot.frontends.discord import incoming, render
+from bot.frontends.discord.api import ALREADY_ANSWERED, Api
+from bot.frontends.discord.faces import Faces
+from bot.frontends.discord.live import LiveTables
+from bot.frontends.discord.outages import FAILURES, describe
+from bot.frontends.discord.response import Response
+from bot.screens.model import Audience, Facts, Screen
+from bot.service import Casino
 
-PLATFORM = "discord"
-_DEFER_AFTER_SECONDS = 2.0
-_ANSWERED_ELSEWHERE = 40060
-_ALREADY_DONE = notice("That has been done already. /deal or /balance shows where you stand.")
+log = logging.getLogger(__name__)
+
+_DEFER_AFTER_SECONDS = 1.5
 
 
 class Answers:
-    def __init__(self, client: discord.Client, casino: Casino) -> None:
-        self.tables = LiveTables(client)
-        self._casino = casino
-        self._callbacks = Callbacks(client.http.user_agent)
-        self._in_flight = 0
-        self._draining = False
+    def __init__(self, casino: Casino, api: Api, tables: LiveTables, faces: Faces) -> None:
+        self.in_flight = 0
+        self._casino, self._api, self._tables, self._faces = casino, api, tables, faces
 
-    async def command(self, interaction: Interaction, name: str, /, **options: object) -> None:
-        if isinstance(player := options.get("player"), discord.User | discord.Member):
-            options["player"] = Person(player.id, player.display_name)
-        if not self._draining:
-            result = self._casino.command(_caller(interaction), name, **options)
-            await self._answer(interaction, result, COMMANDS[name].private)
+    async def command(
+        self, interaction: Interaction, command: Command, given: Mapping[str, object]
+    ) -> None:
+        caller = incoming.caller(interaction, command.access)
+        options = incoming.options(interaction, command, given)
+        result = self._casino.command(caller, command.name, **options)
+        await self._answer(interaction, result, private=command.private)
 
     async def press(self, interaction: Interaction) -> None:
-        if not self._draining:
-            data = str(interaction.data.get("custom_id")) if interaction.data else ""
-            await self._answer(interaction, self._casino.press(_caller(interaction), data), False)
+        data = interaction.custom_id or ""
+        declared = registry.BUTTONS.get(data.partition(":")[0])
+        caller = incoming.caller(interaction, declared[1].access if declared else Access.PLAYER)
+        await self._answer(interaction, self._casino.press(caller, data), private=False)
 
-    async def drain(self, seconds: float) -> None:
-        """Start nothing new, which a process taking over may answer, and finish the rest."""
-        self._draining = True
-        deadline = time.monotonic() + seconds
-        while (self._in_flight or self.tables.editing) and time.monotonic() < deadline:
-            await asyncio.sleep(0.02)
-        await self._callbacks.aclose()
+    async def tell(self, interaction: Interaction, facts: Facts) -> None:
+        caller = incoming.caller(interaction, Access.PLAYER)
+        await self._answer(interaction, self._casino.show(caller, facts), private=True)
 
     async def _answer(
-        self, interaction: Interaction, result: Awaitable[Screen | None], private: bool
+        self, interaction: Interaction, result: Awaitable[Screen], *, private: bool
     ) -> None:
-        deferral: list[asyncio.Task[object]] = []
-
-        def defer() -> None:
-            deferral.append(asyncio.create_task(interaction.response.defer(ephemeral=private)))
-
-        timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, defer)
-        self._in_flight += 1
+        response, loop = Response(self._api, interaction), asyncio.get_running_loop()
+        defer_at = loop.time() + _DEFER_AFTER_SECONDS
+        timer = loop.call_at(defer_at, response.defer, private)
+        self.in_flight += 1
         try:
             screen = await result
             timer.cancel()
-            if deferral:
-                await self._show_late(interaction, deferral[0], screen, private)
-            elif screen:
-                await self._show(interaction, screen)
+            if screen.repeated:
+                # The process that acted on it has the better answer, so it gets the first chance.
+                await asyncio.sleep(defer_at - loop.time())
+            await self._show(response, screen)
         except FAILURES as error:
             # What was committed stands. The player sees it at their next press or /deal.
-            if getattr(error, "code", None) != _ANSWERED_ELSEWHERE:
+            if getattr(error, "code", None) != ALREADY_ANSWERED and not self._api.banned:
                 log.error("Discord did not take an answer: %s", describe(error))
         finally:
             timer.cancel()
-            self._in_flight -= 1
+            self.in_flight -= 1
 
-    async def _show(self, interaction: Interaction, screen: Screen) -> None:
-        if screen.replaces and interaction.message:
-            await self._edit(interaction, screen, self._callbacks.update(interaction, screen))
-        elif screen.files or screen.live:
-            first, *rest = render.uploads(screen.files)
-            sent = await interaction.response.send_message(
-                **render.message(screen), files=first, ephemeral=screen.private
-            )
-            await self._posted(interaction, screen, sent.message_id)
-            await _follow_with(interaction, rest)
+    async def _show(self, response: Response, screen: Screen) -> None:
+        interaction = response.interaction
+        message = render.payload(screen, self._faces.of(screen))
+        replaces = _replaces(screen, interaction)
+        if screen.live and replaces:
+            await self._tables.answer(screen, interaction, response.update(message))
+        elif screen.live:
+            posted = await response.reply_for_id(message, screen.private)
+            self._tables.posted(screen, interaction, posted)
         else:
-            await self._callbacks.reply(interaction, screen)
-
-    async def _show_late(
-        self,
-        interaction: Interaction,
-        deferral: Awaitable[object],
-        screen: Screen | None,
-        deferred_privately: bool,
-    ) -> None:
-        await deferral
-        if screen is None:
-            if interaction.message:
-                return
-            screen = _ALREADY_DONE  # Or the "thinking" would never end.
-        message = render.message(screen)
-        if interaction.message and screen.replaces:
-            await self._edit(interaction, screen, interaction.edit_original_response(**message))
-        elif interaction.message or (screen.private and not deferred_privately):
-            if not interaction.message:
-                await interaction.delete_original_response()
-            await interaction.followup.send(**message, ephemeral=screen.private)
-        else:
-            first, *rest = render.uploads(screen.files)
-            sent = await interaction.edit_original_response(**message, attachments=first)
-            await self._posted(interaction, screen, sent.id)
-            await _follow_with(interaction, rest)
-
-    async def _edit(
-        self, interaction: Interaction, screen: Screen, edit: Awaitable[object]
-    ) -> None:
-        if screen.live and interaction.message:
-            await self.tables.edit(screen, interaction, interaction.message.id, edit)
-            if screen.live.message is None:  # The process that posted it died before noting it.
-                await self._casino.pin(
-                    screen.live, interaction.message.channel.id, interaction.message.id
-                )
-        else:
-            await edit
-
-    async def _posted(self, interaction: Interaction, screen: Screen, message: int | None) -> None:
-        if screen.live and message and interaction.channel_id:
-            await asyncio.gather(
-                self.tables.posted(screen, interaction, message),
-                self._casino.pin(screen.live, interaction.channel_id, message),
-            )
+            uploads = render.uploads(screen)
+            if replaces:
+                await response.update(message, next(uploads))
+            else:
+                await response.reply(message, screen.private, next(uploads))
+            for files in uploads:
+                await response.follow_up({}, screen.private, files)
 
 
-async def _follow_with(interaction: Interaction, groups: list[list[discord.File]]) -> None:
-    for files in groups:
-        await interaction.followup.send(files=files, ephemeral=True)
-
-
-def _caller(interaction: Interaction) -> Caller:
-    user = interaction.user
-    return Caller(
-        PLATFORM,
-        interaction.guild_id or user.id,
-        user.id,
-        user.display_name,
-        str(interaction.id),
-        # Admins can show /house to anyone, so its default permission proves nothing.
-        interaction.permissions.manage_guild or interaction.permissions.administrator,
-        interaction.channel_id or 0,
-    )
+def _replaces(screen: Screen, interaction: Interaction) -> bool:
+    """A secret never takes the place of a message that others can see."""
+    if not (screen.replaces and interaction.message):
+        return False
+    return screen.audience is not Audience.SECRET or interaction.message.flags.ephemeral

@@ -1,6 +1,8 @@
-"""The slash commands and the one listener for every button."""
+"""The slash commands, built from their declarations, and the one listener for every button."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from functools import partial
+from inspect import Parameter, Signature
 from typing import Any
 
 import discord
@@ -8,135 +10,113 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.casino import catalogue
+from bot.casino.faults import log_fault
+from bot.casino.registry import Command, Option
+from bot.commands import COMMANDS
 from bot.frontends.discord.answers import Answers
+from bot.frontends.discord.translator import LONGEST_LINE, translatable
+from bot.screens import language
+from bot.screens.admin.house import ABOUT_HOUSE
+from bot.screens.discord import COMMAND_CHANGED
+from bot.screens.language import Message
+from bot.screens.notice import Notice
 
-
-def _slash(name: str, group: app_commands.Group | None = None) -> Callable[[Any], Any]:
-    """Declare a command, with the descriptions and choices that the catalogue gives it."""
-    command = catalogue.COMMANDS[f"{group.name} {name}" if group else name]
-
-    def declare(callback: Any) -> Any:
-        for option in command.options:
-            app_commands.describe(**{option.name: option.summary})(callback)
-            if choices := [Choice(name=line, value=key) for key, line in option.choices.items()]:
-                app_commands.choices(**{option.name: choices})(callback)
-        register = group.command if group else app_commands.command
-        return register(name=name, description=command.summary)(callback)
-
-    return declare
+_TYPES = {
+    "text": str,
+    "flag": bool,
+    "switch": bool,
+    "player": discord.User,
+    "role": discord.Role,
+    "file": discord.Attachment,
+}
+_MOST_CHOICES = 25
 
 
 class Blackjack(commands.Cog):
-    house = app_commands.Group(
-        name="house",
-        description=catalogue.HOUSE_SUMMARY,
-        default_permissions=discord.Permissions(manage_guild=True),
-    )
+    def __init__(self, tree: app_commands.CommandTree[Any], answers: Answers) -> None:
+        self._tree, self._answers = tree, answers
 
-    def __init__(self, answers: Answers) -> None:
-        self._answers = answers
-        self._run = answers.command
+    async def cog_load(self) -> None:
+        house = app_commands.Group(
+            name="house",
+            description=translatable(ABOUT_HOUSE),
+            default_permissions=discord.Permissions(manage_guild=True),
+            auto_locale_strings=False,
+        )
+        for command in COMMANDS.values():
+            parent = house if command.name.startswith(f"{house.name} ") else self._tree
+            parent.add_command(self._slash(command))
+        self._tree.add_command(house)
+        self._tree.error(self._on_command_error)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         # No View is kept: a button says all that is needed, so it works after any restart.
-        if interaction.type is discord.InteractionType.component:
+        pressed = interaction.type is discord.InteractionType.component
+        if pressed and await self._tree.interaction_check(interaction):
             await self._answers.press(interaction)
 
-    @_slash("deal")
-    async def deal(self, i: Interaction, bet: str | None = None, game: str | None = None) -> None:
-        await self._run(i, "deal", bet=bet, game=game)
+    async def _on_command_error(self, interaction: Interaction, error: Exception) -> None:
+        """Until a sync succeeds, Discord offers the commands of the version that ran before."""
+        stale = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        if not isinstance(error, stale):
+            log_fault(error)
+        elif interaction.type is discord.InteractionType.application_command:
+            await self._answers.tell(interaction, Notice(COMMAND_CHANGED))
 
-    @_slash("table")
-    async def table(self, i: Interaction, bet: str | None = None) -> None:
-        await self._run(i, "table", bet=bet)
+    def _slash(self, command: Command) -> app_commands.Command[Any, ..., None]:
+        async def run(interaction: Interaction, /, **given: object) -> None:
+            await self._answers.command(interaction, command, given)
 
-    @_slash("balance")
-    async def balance(self, i: Interaction) -> None:
-        await self._run(i, "balance")
+        # discord.py reads a command's options from its callback.
+        first = Parameter("interaction", Parameter.POSITIONAL_ONLY)
+        signature = Signature([first, *map(_parameter, command.options)])
+        run.__signature__ = signature  # type: ignore[attr-defined]
+        for option in command.options:
+            app_commands.describe(**{option.name: translatable(option.summary)})(run)
+            if option.suggest or len(option.choices) > _MOST_CHOICES:
+                app_commands.autocomplete(**{option.name: _suggesting(option)})(run)
+            elif option.choices:
+                app_commands.choices(**{option.name: _choices(option)})(run)
+        return app_commands.Command(
+            name=command.name.rpartition(" ")[2],
+            description=translatable(command.summary),
+            callback=run,
+            auto_locale_strings=False,
+        )
 
-    @_slash("daily")
-    async def daily(self, i: Interaction) -> None:
-        await self._run(i, "daily")
 
-    @_slash("stats")
-    async def stats(self, i: Interaction, player: discord.User | None = None) -> None:
-        await self._run(i, "stats", player=player)
+def _parameter(option: Option) -> Parameter:
+    default = Parameter.empty if option.required else None
+    kind = _TYPES[option.kind]
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
 
-    @_slash("history")
-    async def history(self, i: Interaction) -> None:
-        await self._run(i, "history")
 
-    @_slash("leaderboard")
-    async def leaderboard(self, i: Interaction, by: str | None = None) -> None:
-        await self._run(i, "leaderboard", by=by)
+def _choice_line(value: str, about: Message | None) -> str:
+    return (f"{value}: {about}" if about else value)[:LONGEST_LINE]
 
-    @_slash("help")
-    async def help(self, i: Interaction) -> None:
-        await self._run(i, "help")
 
-    @_slash("rules")
-    async def rules(self, i: Interaction) -> None:
-        await self._run(i, "rules")
+def _choices(option: Option) -> list[Choice[str]]:
+    return [
+        Choice(
+            name=translatable(partial(_choice_line, value, about)) if about else value, value=value
+        )
+        for value, about in option.choices.items()
+    ]
 
-    @_slash("fair")
-    async def fair(self, i: Interaction, phrase: str | None = None) -> None:
-        await self._run(i, "fair", phrase=phrase)
 
-    @_slash("style")
-    async def style(self, i: Interaction, style: str | None = None) -> None:
-        await self._run(i, "style", style=style)
+def _suggesting(
+    option: Option,
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        if option.suggest:
+            found = option.suggest(
+                typed, {name: str(value) for name, value in interaction.namespace}
+            )
+        else:
+            found = {value: about for value, about in option.choices.items() if typed in value}
+        with language.speaking(language.serving(interaction.locale.value)):
+            lines = [Choice(name=_choice_line(*entry), value=entry[0]) for entry in found.items()]
+        return lines[:_MOST_CHOICES]
 
-    @_slash("break")
-    async def take_break(self, i: Interaction, time: str) -> None:
-        await self._run(i, "break", time=time)
-
-    @_slash("forget")
-    async def forget(self, i: Interaction) -> None:
-        await self._run(i, "forget")
-
-    @_slash("preset", house)
-    async def preset(self, i: Interaction, name: str) -> None:
-        await self._run(i, "house preset", name=name)
-
-    @_slash("rule", house)
-    async def rule(self, i: Interaction, field: str, value: str) -> None:
-        # An edited command comes back with a suggestion's whole line in place of its value.
-        await self._run(i, "house rule", field=field.partition(":")[0], value=value)
-
-    @rule.autocomplete("field")  # type: ignore[untyped-decorator]
-    async def rule_field(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        fields = catalogue.suggested_fields(typed)
-        return [Choice(name=line, value=field) for field, line in fields.items()]
-
-    @rule.autocomplete("value")  # type: ignore[untyped-decorator]
-    async def rule_value(self, i: Interaction, typed: str) -> list[Choice[str]]:
-        values = catalogue.suggested_values(i.namespace.field or "", typed)
-        return [Choice(name=value, value=value) for value in values]
-
-    @_slash("give", house)
-    async def give(self, i: Interaction, player: discord.User, chips: str) -> None:
-        await self._run(i, "house give", player=player, chips=chips)
-
-    @_slash("chips", house)
-    async def chips(
-        self, i: Interaction, starting: str | None = None, daily: str | None = None
-    ) -> None:
-        await self._run(i, "house chips", starting=starting, daily=daily)
-
-    @_slash("ban", house)
-    async def ban(self, i: Interaction, player: discord.User, lift: bool = False) -> None:
-        await self._run(i, "house ban", player=player, lift=lift)
-
-    @_slash("reset", house)
-    async def reset(self, i: Interaction, player: discord.User | None = None) -> None:
-        await self._run(i, "house reset", player=player)
-
-    @_slash("export", house)
-    async def export(self, i: Interaction) -> None:
-        await self._run(i, "house export")
-
-    @_slash("gif", house)
-    async def gif(self, i: Interaction, outcome: str, link: str | None = None) -> None:
-        await self._run(i, "house gif", outcome=outcome, link=link)
+    return suggest
