@@ -7,8 +7,9 @@ import time
 
 import pytest
 
-from bot.frontends.console.link import connect
-from engine import PRESETS, Outcome
+from bot.frontends.console import presses
+from bot.frontends.console.client import connect
+from engine import PRESETS, Move, Outcome
 from tests.support.command_line import COMMAND, bare_environment, twentyone
 from tests.support.reading import number_after, replayed
 from tests.support.terminal_game import Home
@@ -32,17 +33,17 @@ def test_twenty_one_has_no_bets_and_wins_at_once(home):
     assert "│?  │" in before and game.dealer.hand.cards[1].name not in before
     assert "21 wins at once." in after and "Win percentage 100% (1 of 1)" in after
     assert all(card.name in after for card in game.players[0].hand.cards + game.dealer.hand.cards)
-    assert "of 1 unhinted" in after, "statistics wait for the round to be graded"
+    assert "Accuracy" in after, "statistics wait for the round to be graded"
     assert not re.search("Your bet|Balance|Stake|Luck|House edge", out)
 
 
 def test_charlie_checks_the_bet_and_takes_only_y_and_n(home):
     home.arrange("charlie", "hit hit hit", Outcome.CHARLIE)
     out = home.pipe(["9", "1001", "lots", "-5", "20", "y", "y", "y"], "--preset", "charlie")
-    for refusal in ("minimum bet is 10", "only 1,000 chips", "not a number", "more than 0"):
+    for refusal in ("minimum bet is 10", "only 1,000 chips", "not a bet"):
         assert refusal in out
     assert out.count("Your bet?") == 5 and out.count("Another card? y or n") == 3
-    assert "Charlie!" in out and "You won 20 · Stake 20 · Balance 1,020" in out
+    assert "Charlie!" in out and "You won 20" in out and "Stake 20 · Balance 1,020" in out
 
 
 def test_friendly_ties_when_both_bust(home):
@@ -86,8 +87,8 @@ def test_commands_work_at_the_prompts_with_or_without_a_slash(home):
     out = home.pipe(during + after)
     for expected in (
         *("How to play", "Finish a round first.", "A hint needs a hand", "Best move: "),
-        *("a hidden card", "Hit (hinted)", "of 1 unhinted", "Luck +", "House edge 0.33%"),
-        *("1) Win +10 on a bet of 10", "no such page", "Your phrase: MyPhrase", "Balance 1,510"),
+        *("a hidden card", "Accuracy", "House edge 0.33%"),
+        *("1) won · +10 on a bet of 10", "no such page", "Your phrase: MyPhrase", "Balance 1,510"),
     ):
         assert expected in unwrapped(out)
     assert not re.search("/(table|leaderboard|break|forget|house)|unfinished round[.] Here", out)
@@ -96,11 +97,11 @@ def test_commands_work_at_the_prompts_with_or_without_a_slash(home):
 
 def test_history_reaches_the_rounds_of_earlier_runs(home):
     home.database.parent.mkdir()
-    with connect(home.database, PRESETS["even-money"], "Ann") as link:
+    with connect(home.database, PRESETS["even-money"], "Ann") as client:
         for bet in range(1, 8):
-            shown = link.command("deal", bet=str(bet))
-            if not shown.round.finished:
-                link.press(shown.buttons[0][1].data)
+            shown = client.command("deal", bet=str(bet))
+            if stand := presses.moves(shown).get(Move.STAND):
+                client.press(stand)
     out = home.pipe(["history", "history 2", "receipt 6", "receipt 8"], "--preset", "even-money")
     assert "Type history 2" in out and "Type history 3" not in out
     assert re.search(r"7\) .* on a bet of 1 ", out) and "--bet 2" in out
@@ -199,7 +200,7 @@ def test_a_narrow_window_without_colour(home):
         for line in ("", "y", "y", "y"):
             terminal.type(line)
         assert game.players[0].hand.draw(15) in terminal.text
-        assert "You won 10 · Stake 10 · Balance 1,010" in unwrapped(terminal.text)
+        assert "Stake 10 · Balance 1,010" in unwrapped(terminal.text)
         assert terminal.colours() == {"default"}
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pexpect
 import pyte
 
-from bot.frontends.console.link import connect
+from bot.frontends.console.client import connect
 from engine import PRESETS, FairDeck, Game, Player, RuleError
 from tests.support.command_line import COMMAND, bare_environment, twentyone
 
@@ -27,8 +27,8 @@ class Home:
         """Choose a phrase with which these moves end the next round so. Returns that game."""
         rules = PRESETS[preset]
         self.database.parent.mkdir(exist_ok=True)
-        with connect(self.database, rules, name) as link:
-            link.command("fair")
+        with connect(self.database, rules, name) as client:
+            client.command("fair")
             ((secret,),) = self.stored("SELECT next_secret FROM accounts WHERE next_secret <> ''")
             for phrase in map(str, range(10**6)):
                 game = Game(Player(), rules, FairDeck(bytes.fromhex(secret), [phrase], rules.decks))
@@ -38,7 +38,7 @@ class Home:
                 except RuleError:
                     continue
                 if game.finished and outcome in (None, game.players[0].hand.outcome):
-                    link.command("fair", phrase=phrase)
+                    client.command("fair", phrase=phrase)
                     return game
         raise AssertionError(f"no phrase suits {moves!r}")
 

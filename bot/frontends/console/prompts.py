@@ -2,120 +2,134 @@
 
 from contextlib import suppress
 
-from bot.frontends.console import wording
-from bot.frontends.console.asides import ASIDES
-from bot.frontends.console.link import Link
+from bot.casino.modes import PRACTICE
+from bot.frontends.console import answers, commands, presses
+from bot.frontends.console.client import Client
 from bot.frontends.console.window import Window
-from bot.screens import buttons
-from bot.screens.model import Name, Screen
-from bot.screens.views import RoundView
+from bot.screens import terminal as text
+from bot.screens.buttons import PLAYS, Again, Back, Hint, Play, Review
+from bot.screens.language import speaking
+from bot.screens.model import Screen
+from bot.screens.terminal import Question, Standing
 from engine import Move
-
-_YES, _NO, _QUIT = ("y", "yes"), ("n", "no"), ("quit", "q", "exit")
-_MOVES = {
-    **{move.value: move for move in wording.LETTERS},
-    **{letter: move for move, letter in wording.LETTERS.items()},
-    **dict.fromkeys(_YES, Move.HIT),
-    **dict.fromkeys(_NO, Move.STAND),
-}
-_INSURANCE_ANSWERS = {
-    **dict.fromkeys((*_YES, "i", "insure", "insurance"), Move.INSURE),
-    **dict.fromkeys((*_NO, "", "d", "decline", "no insurance"), Move.DECLINE),
-}
-_NOT_UNDERSTOOD = "That is not one of the choices. Type help for help, or quit to leave."
 
 
 class _Leaving(Exception):
     pass
 
 
+class _Handled(Exception):
+    """The line was a command, which has been run. The next question may be another."""
+
+
 class Prompts:
-    def __init__(self, link: Link, window: Window) -> None:
-        self._link = link
+    def __init__(self, client: Client, window: Window) -> None:
+        self._client = client
         self._window = window
-        self._round: RoundView | None = None  # The one on show; None while a bet is awaited.
+        self._round: Screen | None = None  # The one on show; None while a bet is awaited.
 
-    def run(self) -> None:
+    def run(self, *, train: bool) -> None:
         with suppress(_Leaving, EOFError, KeyboardInterrupt):
-            self._open()
+            standing = self._client.standing()
+            with speaking(standing.language):
+                self._open(standing)
             while True:
-                if self._round and not self._round.finished:
-                    self._ask_for_move(self._round)
-                else:
-                    self._ask_for_round()
-        kept = "Your round will be waiting." if self._link.purse().playing else "Come back soon."
-        self._window.say(("Goodbye, ", Name(self._link.name), f". {kept}"))
+                standing = self._client.standing()
+                with speaking(standing.language), suppress(_Handled):
+                    self._take_turn(standing)
+        standing = self._client.standing()
+        with speaking(standing.language):
+            self._window.say(text.goodbye(self._client.name, standing.playing))
 
-    def _open(self) -> None:
-        link, window = self._link, self._window
-        window.clear()
-        window.show(wording.opening(link.rules, link.name))
-        if link.purse().playing or not link.rules.betting:
+    def _open(self, standing: Standing) -> None:
+        self._window.clear()
+        self._window.show(text.Opening(rules=standing.rules, name=self._client.name).screen())
+        if standing.playing or not standing.rules.betting:
             # Under the instructions, which a new frame would wipe away unread.
-            first = link.command("deal")
-            first.title, self._round = "", first.round
-            window.say("")
-            window.show(first)
+            self._window.say("")
+            self._show_round(self._client.command("deal"), new_frame=False)
 
-    def _ask_for_move(self, view: RoundView) -> None:
-        moves = view.seats[0].moves
-        answer = self._ask(wording.move_question(view.rules, moves))
-        if answer is None:
-            return
-        known = _INSURANCE_ANSWERS if Move.DECLINE in moves else _MOVES
-        if verb := "hint" if answer == "hint" else known.get(answer):
-            self._show(self._link.press(buttons.data(verb, view.table, view.round, view.step)))
+    def _take_turn(self, standing: Standing) -> None:
+        if self._round and presses.moves(self._round):
+            self._ask_for_move(self._round, standing)
         else:
-            self._window.say(_NOT_UNDERSTOOD)
+            self._ask_for_round(standing)
 
-    def _ask_for_round(self) -> None:
-        rules, purse = self._link.rules, self._link.purse()
-        if purse.broke:
-            question = wording.broke_question(rules, purse)
+    def _ask_for_move(self, round: Screen, standing: Standing) -> None:
+        offered, (at, *_) = presses.moves(round), presses.of_kind(Play, round)
+        insuring = Move.DECLINE in offered
+        question = text.move_question(standing.rules, offered)
+        typed, meant = self._ask(question, answers.INSURANCE if insuring else answers.MOVES)
+        if typed == "hint":
+            self._window.show(self._client.press(Hint(at.table, at.round, at.step)))
+        elif meant or (insuring and not typed):
+            # Even a move that is not on offer is sent, since its refusal says why.
+            move = PLAYS[Move(meant or Move.DECLINE)](at.table, at.round, at.step)
+            self._show_round(self._client.press(move))
+        else:
+            self._window.say(text.NOT_UNDERSTOOD())
+
+    def _ask_for_round(self, standing: Standing) -> None:
+        betting = standing.rules.betting
+        again = presses.of_kind(Again, self._round) if self._round and standing.practising else []
+        if again:
+            question = text.practice_question(standing)
+        elif standing.broke:
+            question = text.broke_question(standing)
         elif self._round:
-            question = wording.again_question(rules, purse)
+            question = text.again_question(standing)
         else:
-            question = wording.bet_question(rules, purse)
-        answer = self._ask(question)
-        if answer is None:
+            question = text.bet_question(standing)
+        typed, meant = self._ask(question, answers.BETWEEN_ROUNDS)
+        agreed = meant == "yes" or not typed
+        if meant == "no":
+            raise _Leaving
+        if typed == "hint":
+            self._window.say(text.HINT_NEEDS_A_HAND())
+        elif meant == "practise":
+            self._show_round(self._client.command("deal", game=PRACTICE.name))
+        elif again and agreed:
+            self._show_round(self._client.press(again[0]))
+        elif standing.broke and agreed:
+            self._round = None
+            self._window.show(self._client.command("daily"))
+        elif meant == "yes" and betting and self._round:
+            self._round = None
+        elif agreed or (betting and (meant or not answers.meaning(typed, answers.MOVES))):
+            bet = str(2 * standing.usual_bet) if meant == "twice" else typed
+            self._show_round(self._client.command("deal", bet=None if agreed else bet))
+        else:
+            self._window.say(text.NOT_UNDERSTOOD())
+
+    def _ask(self, question: Question, known: answers.Answers) -> tuple[str, str | None]:
+        """The line in lower case, and which of the known answers it is."""
+        first, _, rest = " ".join(self._window.ask(question).split()).partition(" ")
+        word = first.lower().removeprefix("/") or first  # A lone slash is not Enter.
+        if commands.exists(word):
+            self._run(word, rest)  # A phrase keeps its case.
+            raise _Handled
+        typed = f"{word} {rest.lower()}".strip()
+        meant = answers.meaning(typed, known)
+        if meant == "quit":
+            raise _Leaving
+        return typed, meant
+
+    def _run(self, command: str, rest: str) -> None:
+        screen = commands.run(self._client, command, rest)
+        if command == "deal":
+            self._show_round(screen)
             return
-        if answer in _NO:
-            raise _Leaving
-        if answer == "hint":
-            self._window.say("A hint needs a hand in play. Type review to go over your last.")
-        elif purse.broke and answer in (*_YES, ""):
-            self._round = None
-            self._show(self._link.command("daily"))
-        elif answer in _YES and rules.betting and self._round:
-            self._round = None
-        elif answer in (*_YES, "") or (rules.betting and answer not in _MOVES):
-            self._show(self._link.command("deal", bet=None if answer in _YES else answer))
-        else:
-            self._window.say(_NOT_UNDERSTOOD)
-
-    def _ask(self, question: wording.Question) -> str | None:
-        """The answer in lower case, or None if it was a command, which has now been run."""
-        typed = self._window.ask(*question).split()
-        word = typed[0].lower().removeprefix("/") if typed else ""
-        rest = " ".join(typed[1:])  # A phrase keeps its case.
-        if word in _QUIT:
-            raise _Leaving
-        if word == "deal":  # The shared screens say that this starts a round or brings it back.
-            self._show(self._link.command("deal", bet=rest))
-        elif word in ASIDES:
-            answer = ASIDES[word](self._link, rest)
-            # A style changes how the cards look, and more chips can bring more moves.
-            if word in ("style", "daily") and (view := self._round) and not view.finished:
-                # Until its round is over, this button only redraws it.
-                self._show(self._link.press(buttons.data("again", view.table, view.round)))
-            self._show(answer)
-        else:
-            # A lone slash is not Enter.
-            return " ".join([word or "/", *typed[1:]]).lower() if typed else ""
-        return None
-
-    def _show(self, screen: Screen) -> None:
-        if screen.round:
-            self._round = screen.round
-            self._window.clear()
+        # These change how the round looks, and more chips can bring more moves.
+        if command in ("style", "language", "daily") and self._round:
+            for at in presses.of_kind(Play, self._round)[:1]:
+                self._show_round(self._client.press(Back(at.table, at.round)))
         self._window.show(screen)
+
+    def _show_round(self, screen: Screen, *, new_frame: bool = True) -> None:
+        """A refusal leaves the round on show as it is."""
+        finished = bool(presses.of_kind(Review, screen))
+        if finished or presses.moves(screen):
+            self._round = screen
+            if new_frame:
+                self._window.clear()
+        self._window.show(screen, name_cards=finished)

@@ -1,22 +1,21 @@
 """The terminal itself: screens drawn with Rich, and lines read from the player."""
 
-import re
 import sys
 
 from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.screens import words
-from bot.screens.model import Block, Bold, Code, Line, Name, Part, Screen, Span, Standout
+from bot.frontends.console.plain_text import encodable
+from bot.screens import cards, markup
+from bot.screens.model import Block, Screen, Standout
+from bot.screens.terminal import Question
 from engine import Hand
-from engine.cards import SUIT_LETTERS
 
 _COLOURS = {"plain": "blue", "good": "green", "bad": "red", "even": "yellow"}
-_STYLES: dict[type, str] = {Bold: "bold", Name: "bold", Standout: "bold", Code: "cyan"}
-_LOOKALIKES = dict(zip("┌┐└┘─│·•›", "++++-||*>", strict=True))
-_TO_ASCII = str.maketrans(_LOOKALIKES | SUIT_LETTERS)
-_EMOJI = re.compile(r"[^\x00-\x7f]+ ?")
+_STYLES = {"bold": "bold", "name": "bold", "code": "cyan"}
+_FACES = {r"\w+[♥♦]": "red on bright_white", r"\w+[♠♣]": "black on bright_white"}
+_AS_EMOJI = "\ufe0f"  # Terminals disagree on how wide this makes a suit.
 
 
 class _Console(Console):
@@ -36,31 +35,30 @@ class Window:
         self._console.print()
         self._console.clear()
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: Screen, *, name_cards: bool = False) -> None:
         colour = _COLOURS[screen.tone]
         if screen.title:
-            self._console.print(self._text((screen.title,)), style=f"bold {colour}")
-        view = screen.round
+            self._console.print(self._text(screen.title), style=f"bold {colour}")
         for part in screen.parts:
             if isinstance(part, Hand):
-                self._draw(part, named=bool(view and view.finished))
+                self._draw(part, name_cards)
+            elif isinstance(part, Block):
+                self._console.print(Text(self._plain(part)), soft_wrap=True)
             # A screen reader would spell a border out.
-            elif isinstance(part, Standout) and view and view.style != "words":
-                self._console.print(Panel.fit(self._text((part,)), border_style=colour))
+            elif isinstance(part, Standout) and screen.style != "words":
+                self._console.print(Panel.fit(self._text(f"**{part}**"), border_style=colour))
             else:
                 self.say(part)
 
-    def say(self, part: Part) -> None:
-        assert not isinstance(part, Hand)
-        line = part if isinstance(part, tuple) else (part,)
+    def say(self, line: str) -> None:
         # A line break of ours would end up in what is copied.
-        copied = any(isinstance(span, Block | Code) for span in line)
+        copied = any(kind == "code" and len(piece) > 32 for kind, piece in markup.spans(line))
         self._console.print(self._text(line), soft_wrap=copied)
 
-    def ask(self, question: str, choices: str) -> str:
+    def ask(self, question: Question) -> str:
         """The next line typed. Raises EOFError when there are no more."""
         self._console.print()
-        self.say((Bold(question), f" {choices}"))
+        self.say(f"**{question.asked}** {question.how_to_answer}")
         self._console.print(Text("> ", "bold"), end="")
         line = ""
         try:
@@ -73,17 +71,21 @@ class Window:
         return line
 
     def _draw(self, hand: Hand, named: bool) -> None:
-        art = self._text((hand.draw(self._console.width),))
+        art = Text(self._plain(hand.draw(self._console.width)))
         art.highlight_regex("[♡♢HD]", "red")
         self._console.print(art, soft_wrap=True)
         if named:
-            self.say(words.cards(hand.cards, "words"))
+            self.say(cards.cards(hand.cards, "words"))
 
-    def _text(self, line: Line) -> Text:
-        return Text.assemble(*[(self._plain(span), _STYLES.get(type(span), "")) for span in line])
+    def _text(self, line: str) -> Text:
+        text = Text()
+        for kind, piece in markup.spans(line):
+            # A name keeps whichever of its letters the stream can encode.
+            text.append(piece if kind == "name" else self._plain(piece), _STYLES.get(kind))
+        for card, style in _FACES.items():
+            text.highlight_regex(card, style)
+        return text
 
-    def _plain(self, span: Span) -> str:
-        # A name keeps whichever of its letters the stream can encode.
-        if isinstance(span, Name) or not self._console.options.ascii_only:
-            return str(span)
-        return _EMOJI.sub("", str(span).translate(_TO_ASCII))
+    def _plain(self, text: str) -> str:
+        text = text.replace(_AS_EMOJI, "")
+        return encodable(text, self._console.encoding) if self._console.options.ascii_only else text
