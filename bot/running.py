@@ -12,10 +12,10 @@ from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 
 from bot import frontends
-from bot.service import Casino
 from bot.errors import UsageError
 from bot.frontends import Platform
 from bot.retry import keep_trying
+from bot.service import Casino
 from bot.settings import Settings
 from engine import PRESETS
 

@@ -30,7 +30,7 @@ from bot.workers.jobs import Jobs
 
 
 class Casino:
-    """`command`, `press`, `start` and `show` never raise, and give a screen in the caller's language."""
+    """The methods that give a screen never raise, and give it in the caller's language."""
 
     def __init__(self, runner: Runner) -> None:
         self.runner = runner

@@ -12,7 +12,7 @@ from engine import Rules
 from engine.people import TENTHS
 
 _FIRST_BET = 10
-_ROUND_AMOUNTS = [step * 10**power // 2 for power in range(10) for step in (2, 5, 10)]
+_ROUND_AMOUNTS = [1, 5, *(step * 10**power for power in range(9) for step in (10, 25, 50))]
 _SHARES_OFFERED = (0.01, 0.05, 0.1, 0.25, 0.5)  # Of the largest bet possible.
 
 

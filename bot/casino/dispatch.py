@@ -73,16 +73,12 @@ class Dispatcher:
             seen.append(ctx)
             return private_chat.lapsed(ctx) or await use_case(ctx)
 
-        repeated = False
-        while True:
-            try:
-                ctx, facts = await self.visit(caller, run, table, repeatable=action.repeatable)
-                break
-            except Unsolved as unsolved:
-                await self._runner.solutions.solve(unsolved.rules, (caller.platform, caller.chat))
-            except Duplicate:
-                use_case, repeated = action.when_repeated or _already_done, True
-                action = Action(run=use_case, repeatable=True)
+        try:
+            ctx, facts = await self.visit(caller, run, table, repeatable=action.repeatable)
+            repeated = False
+        except Duplicate:
+            ctx, facts = await self.visit(caller, action.when_repeated or _already_done, table)
+            repeated = True
         if isinstance(facts, Slow):
             facts = await self._run_slow(facts, ctx.community.id)
         screen = _screen(facts, ctx, for_all=action.for_all)
@@ -100,16 +96,14 @@ class Dispatcher:
         *,
         repeatable: bool = True,
     ) -> tuple[PlayerContext, T]:
-        """Run a use case in one transaction."""
+        """Run a use case in one transaction, once any rules that it needs are solved."""
         runner = self._runner
         platform, user = caller.platform, caller.user
         person = runner.person(platform, user)
 
         async def work(db: UnitOfWork) -> tuple[PlayerContext, T]:
-            found, link = (
-                await db.arrive(platform, caller.chat, user, person, caller.event, table),
-                None,
-            )
+            found = await db.arrive(platform, caller.chat, user, person, caller.event, table)
+            link = None
             if found.linked_to:
                 link, chat = await private_chat.follow(db, caller, found.linked_to)
                 if chat != caller.chat:
@@ -125,9 +119,14 @@ class Dispatcher:
             ctx.end(repeatable=repeatable)
             return ctx, result
 
-        ctx, result = await runner.transact(work, table or user)
-        runner.follow_up(ctx)
-        return ctx, result
+        while True:
+            try:
+                ctx, result = await runner.transact(work, table or user)
+            except Unsolved as unsolved:
+                await runner.solutions.solve(unsolved.rules, (platform, caller.chat))
+            else:
+                runner.follow_up(ctx)
+                return ctx, result
 
     async def _run_slow(self, slow: Slow, community: int) -> Facts:
         if not slow.exclusive:

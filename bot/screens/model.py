@@ -102,7 +102,7 @@ class Facts(Protocol):
 
 
 def render(facts: Facts, language: str = "en", style: str = "art") -> Screen:
-    """`language` is any code, and `style` is the reader's, for a screen that has none of its own."""
+    """`language` is any code, and `style` serves a screen that has none of its own."""
     with speaking(reader := serving(language)):
         screen = facts.screen()
     screen.language, screen.style = reader, screen.style or style

@@ -1,99 +1,182 @@
+import asyncio
+import random
 from functools import partial
 
 import pytest
 
-from bot.casino import sitting, typed
-from bot.errors import Refusal
-from engine import RuleError, Rules
+from bot.screens import buttons, parsing, play
+from bot.screens.bets import BetMenu
+from bot.screens.table import Join
+from engine import Move
 from tests.support.cards import stack_table
-from tests.support.lounge import button, text
-from tests.support.reading import replayed
+from tests.support.lounge import button, labels, text
+from tests.support.reading import number_after, replayed
 
-LIMITS = Rules(min_bet=5, max_bet=3000)
-
-
-@pytest.mark.parametrize(
-    ("words", "balance", "bet"),
-    [
-        ("50", 1000, 50),
-        (" 1,000 ", 1000, 1000),
-        ("1 000", 1000, 1000),
-        ("2k", 2000, 2000),
-        ("1.5K", 2000, 1500),
-        ("50.0", 1000, 50),
-        ("５０", 1000, 50),
-        ("50 chips", 1000, 50),
-        ("$50", 1000, 50),
-        ("min", 1000, 5),
-        ("half", 987.5, 493),
-        ("ALL", 987.5, 987),
-        ("all in", 9000, 3000),
-        ("half", 9000, 3000),
-        (None, 1000, 10),
-    ],
-)
-def test_a_bet_as_people_type_it(words, balance, bet):
-    assert typed.bet(words, LIMITS, int(balance * 10), last_bet=0, daily="off") == bet
+WIN, PUSH, LOSS, NATURAL = "T 9 T T", "T T T T", "T T 7 T", "A 9 T"
 
 
-@pytest.mark.parametrize(
-    ("words", "why"),
-    [
-        ("1.000", "fraction or thousands"),
-        ("1,5", "not a number"),
-        ("1e3", "not a number"),
-        ("0.0001k", "whole number"),
-        ("4", "minimum bet is 5"),
-        ("4k", "maximum bet is 3,000"),
-    ],
-)
-def test_a_doubtful_bet_is_refused(words, why):
-    with pytest.raises((Refusal, RuleError), match=why):
-        typed.bet(words, LIMITS, 90_000, last_bet=0, daily="off")
+def stake(screen):
+    return number_after("Stake", text(screen))
 
 
-def test_a_bet_left_out_is_the_last_within_the_limits():
-    assert typed.bet(None, LIMITS, 90_000, last_bet=70, daily="off") == 70
-    assert typed.bet(None, LIMITS, 90_000, last_bet=5000, daily="off") == 3000
-    assert typed.bet(None, Rules(min_bet=25), 90_000, last_bet=0, daily="off") == 25
+async def test_a_bet_left_out_is_the_last_within_the_limits(quick_lounge):
+    ann, admin = quick_lounge.ann, quick_lounge.admin
+    assert stake(await ann.play(PUSH)) == 10
+    await ann.play(PUSH, bet="70")
+    await ann.press(await ann.run("table", bet="900"), "Leave")  # Never dealt, so not the last.
+    assert stake(await ann.play(PUSH)) == 70
+    await admin.run("house rule", field="max_bet", value="30")
+    assert stake(await ann.play(PUSH)) == 30
 
 
-async def test_moves_that_cannot_be_afforded_are_neither_offered_nor_advised(lounge):
+async def test_a_refusal_quotes_the_real_limits(quick_lounge):
+    await quick_lounge.admin.run("house rule", field="min_bet", value="25")
+    await quick_lounge.admin.run("house rule", field="max_bet", value="500")
+    for typed in ("2.5", "x", "5", "2k", "10³"):
+        facts = (await quick_lounge.ann.facts("deal", bet=typed)).facts
+        assert (facts["least"], facts["most"]) == (25, 500)
+
+
+async def test_a_move_that_cannot_be_afforded_keeps_its_place_and_says_why(lounge):
     ann = lounge.ann
     dealt = await ann.deal("8 A 8 9", bet="all")
-    assert [b.label for b in dealt.buttons[0]] == ["Hit", "Stand", "Surrender"]
-    assert "Split" not in text(await ann.press(dealt, "Hint"))
+    assert labels(dealt)[1] == ["Double", "Surrender", "Split"]
+    assert [b.disabled for b in dealt.buttons[1]] == [True, False, True]
+    assert "Double takes 1,000 more" in text(await ann.send(dealt.buttons[1][0].press.data))
 
-    await ann.run("daily")
-    await lounge.admin.run("house give", player=ann.person, chips="500")
+    await lounge.admin.run("house give", player=ann.person, chips="1000")
     richer = await ann.run("deal")
-    assert button(richer, "Split")
     await lounge.admin.run("house give", player=ann.person, chips="-1000")
-    assert "do not have the chips for Split" in text(await ann.press(richer, "Split"))
+    assert (await ann.facts_of_press(richer, "Split")).message is play.CANNOT_AFFORD
 
-    ended = await ann.press(dealt, "Stand")
-    assert "/daily" in text(ended) and "/daily" in text(await ann.press(ended, "Deal again"))
+    await ann.press(dealt, "Stand")
     receipt = await ann.says("fair")
     assert '--moves "decline stand"' in receipt and replayed(receipt)["net"] == -1000
 
 
-async def test_any_other_game_is_practice(lounge):
+async def test_a_finished_round_offers_the_same_bet_half_and_twice(lounge):
     ann = lounge.ann
-    ended = await ann.finish(await ann.deal("T 9 T T", decks=1, game="charlie", bet="50"))
-    assert "practice" in ended.title and "Practice win percentage 100% (1 of 1)" in text(ended)
-    again = await ann.press(ended, "Deal again")
-    assert "practice: charlie" in again.title
-    await ann.finish(again)
-    assert await ann.balance() == 1000 and "Rounds 0" in await ann.says("stats")
-    assert "No one is here yet" in await ann.says("leaderboard")
+    ended = await ann.play(WIN, bet="50")
+    assert text(ended).startswith("🏆 You won 50\n")
+    assert labels(ended)[-1] == ["Deal again 50", "Bet 25", "Bet 100"]
+    await ann.stack(PUSH)
+    presses = await asyncio.gather(*(ann.press(ended, "Bet 100") for _ in range(3)))
+    assert [(stake(shown), shown.replaces) for shown in presses] == [(100, True)] * 3
+    assert await ann.balance() == 950
 
-    assert "You won 10" in text(await ann.play("T 9 T T", game="casino"))
+    await ann.finish(presses[0])
+    assert labels(await ann.play(LOSS, bet="600"))[-1] == ["Bet 300"]
+    assert labels(await ann.play(PUSH, bet="1"))[-1] == ["Deal again 1", "Bet 2"]
+
+
+async def test_a_second_press_deals_nothing_even_if_the_round_ended_on_the_deal(lounge):
+    ann = lounge.ann
+    for screen, label in (
+        (await ann.run("help"), "Deal"),
+        (None, "Deal again"),
+        (None, "Bet 20"),
+    ):
+        screen = screen or await ann.play(PUSH, bet="10")
+        await ann.stack(NATURAL)
+        before = (await ann.account()).rounds
+        await ann.press(screen, label)
+        await ann.press(screen, label)
+        account = await ann.account()
+        assert (account.rounds, account.playing) == (before + 1, False)
+
+
+async def test_other_bet_offers_amounts_up_to_all_in_and_a_way_back(quick_lounge):
+    ann = quick_lounge.ann
+    ended = await ann.play(PUSH)
+    menu = await ann.press(ended, "Other bet")
+    assert menu.replaces and labels(menu)[2:] == [
+        ["Bet 10", "Bet 50", "Bet 100"],
+        ["Bet 250", "Bet 500", "All in 1,000"],
+    ]
+    assert text(await ann.press(menu, "Back")) == text(ended)
+    await ann.run("daily")
+    assert stake(await ann.press(menu, "All in")) == 1000  # What its label said.
+
+
+async def test_a_bare_deal_whose_last_bet_is_too_large_offers_smaller_ones(quick_lounge):
+    await quick_lounge.ann.play(LOSS, bet="960")
+    menu = await quick_lounge.ann.facts("deal")
+    assert isinstance(menu, BetMenu) and menu.amounts == [1, 10, 40]
+
+
+async def test_anothers_buttons_stake_nothing(quick_lounge):
+    ann, bob = quick_lounge.ann, quick_lounge.bob
+    ended = await ann.play(PUSH)
+    for label in ("Deal again", "Bet 20", "Other bet"):
+        assert (await bob.press(ended, label)).private
+    own_menu = await bob.press(await ann.run("balance"), "Deal")
+    assert button(own_menu, "All in") and not own_menu.replaces
+    for forged in ("run:deal", "run:table", "run:break", "bet:7001002:poker:0:5:2", "hit:1"):
+        assert "not one of this game's buttons" in text(await bob.send(forged))
+    assert (await ann.balance(), await bob.balance()) == (1000, 1000)
+
+
+def stakes_chips(press):
+    if isinstance(press, buttons.Play):
+        return press.move in (Move.DOUBLE, Move.SPLIT, Move.INSURE)
+    return isinstance(press, buttons.Bet | buttons.Again | buttons.Deal | Join)
+
+
+def under(before, row, place, after):
+    """The buttons that a second tap could hit: at the same place, or stretched across it."""
+    old, new = before.buttons[row], after.buttons[row] if row < len(after.buttons) else []
+    left, right = place / len(old), (place + 1) / len(old)
+    return [
+        b
+        for n, b in enumerate(new)
+        if n == place or (n / len(new) < right and (n + 1) / len(new) > left)
+    ]
+
+
+@pytest.mark.parametrize("command", ["deal", "table"])
+async def test_no_double_tap_can_stake_what_was_not_meant(quick_lounge, command):
+    ann, dice = quick_lounge.ann, random.Random(21)
+    await quick_lounge.admin.run("house give", player=ann.person, chips="1b")
+    await quick_lounge.admin.run("house rule", field="max_bet", value="10k")
+    screen, seen = await ann.run(command, bet="100"), set()
+    for _ in range(3000):
+        places = [
+            (row, place, b)
+            for row, offered in enumerate(screen.buttons)
+            for place, b in enumerate(offered)
+            if not b.disabled and b.label not in ("Leave", "Practise", "Hint", "Review")
+        ]
+        row, place, pressed = dice.choice([p for p in places if p[2].label == "Split"] or places)
+        answer = await ann.send(pressed.press.data)
+        if not answer.replaces:
+            continue
+        for other in under(screen, row, place, answer):
+            if stakes_chips(other.press) and not other.disabled:
+                assert other.press.VERB == pressed.press.VERB != "bet", (labels(screen), pressed)
+        seen.add(pressed.press.VERB)
+        screen = answer
+    assert seen >= {"hit", "double", "split", "insure", "decline", "again"}
+
+
+async def test_any_other_game_is_practice_and_so_is_the_houses_own_by_choice(lounge):
+    ann = lounge.ann
+    ended = await ann.finish(await ann.deal(WIN, decks=1, game="charlie", bet="50"))
+    assert "Practice win percentage 100% (1 of 1)" in text(ended)
+    assert "Practising charlie" in text(await ann.finish(await ann.press(ended, "Deal again")))
+    own = await ann.deal("5 6 6", game="practice")
+    assert button(own, "Double") and "Practice" in text(own)
+    assert text(await ann.run("deal", bet="5")).startswith("You have an unfinished round")
+    assert button(await ann.press(await ann.finish(own), "Play for chips"), "All in")
+    account = await ann.account()
+    assert (account.chips, account.rounds, account.ranked) == (10_000, 0, False)
+    assert "You won 10" in text(await ann.play(WIN, game="casino"))
 
 
 async def test_a_house_game_without_betting_counts_but_moves_no_chips(lounge):
     await lounge.admin.run("house preset", name="friendly")
-    await lounge.ann.finish(await lounge.ann.deal("T 9 T T", decks=1, bet="500"))
-    assert await lounge.ann.balance() == 1000 and "Wins 1" in await lounge.ann.says("stats")
+    await lounge.ann.finish(await lounge.ann.deal(WIN, decks=1, bet="500"))
+    account = await lounge.ann.account()
+    assert (account.chips, account.wins, account.week_net) == (10_000, 1, None)
 
 
 async def test_deal_again_counts_only_on_the_latest_round(lounge):
@@ -104,75 +187,61 @@ async def test_deal_again_counts_only_on_the_latest_round(lounge):
     assert text(await ann.press(first, "Deal again")) == text(latest)
 
 
-@pytest.mark.parametrize(
-    ("words", "choice"),
-    [("Win Rate", "win-rate"), ("winrate", "win-rate"), ("most wins", "wins"), ("card art", "art")],
-)
-def test_a_choice_as_people_type_it(words, choice):
-    assert typed.one_of(words, ["wins", "win-rate", "art"], "one") == choice
-    with pytest.raises(Refusal, match="wins, art"):
-        typed.one_of("wins art", ["wins", "art"], "one")
-
-
 async def test_deal_again_stakes_that_rounds_bet_or_nothing(lounge):
     ann, admin = lounge.ann, lounge.admin
-    ended = await ann.play("T T T T", bet="20")
-    await ann.press(await ann.run("table", bet="900"), "Leave")
+    ended = await ann.play(PUSH, bet="20")
     await admin.run("house rule", field="min_bet", value="0.5k")
-    assert "minimum bet is 500" in text(await ann.press(ended, "Deal again"))
+    assert (await ann.facts_of_press(ended, "Deal again")).message is parsing.BET_TOO_SMALL
     await admin.run("house rule", field="min_bet", value="1")
-    assert (await ann.press(ended, "Deal again")).round.seats[0].bet == 20
+    assert stake(await ann.press(ended, "Deal again")) == 20
 
 
-async def test_a_bet_that_was_never_dealt_is_not_the_last_bet(lounge):
-    await lounge.ann.press(await lounge.ann.run("table", bet="900"), "Leave")
-    assert (await lounge.ann.run("deal")).round.seats[0].bet == 10
-
-
-async def test_deal_again_never_turns_a_free_round_into_one_for_chips(lounge):
-    ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
+async def test_no_button_turns_a_free_round_into_one_for_chips(quick_lounge):
+    ann, bob, admin = quick_lounge.ann, quick_lounge.bob, quick_lounge.admin
     await admin.run("house preset", name="friendly")
-    practice, free = await ann.play(game="charlie"), await bob.play()
+    practice, free, invitation = (
+        await ann.play(game="charlie"),
+        await bob.play(),
+        await admin.run("help"),
+    )
     await admin.run("house preset", name="charlie")
-    assert "practice" in (await ann.press(practice, "Deal again")).title
-    assert "now plays for chips" in text(await bob.press(free, "Deal again"))
-    assert (await ann.balance(), await bob.balance()) == (1000, 1000)
+    assert "Practising" in text(await ann.press(practice, "Deal again"))
+    assert isinstance(await bob.facts_of_press(free, "Deal again"), BetMenu)
+    assert button(await admin.press(invitation, "Deal"), "All in")
+    assert [await member.balance() for member in (ann, bob, admin)] == [1000] * 3
 
 
 async def test_at_a_table_deal_again_repeats_each_players_own_bet(lounge):
     ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
     table = await ann.run("table", bet="300")
-    await lounge.casino.pin(table.live, 1, 1)
     await bob.run("table", bet="5")
     await stack_table(lounge.url, partial(bob.run, "fair"), "T T T T T T")
     dealt = await ann.press(table, "Start")
     await ann.press(dealt, "Stand")
     ended = await bob.press(dealt, "Stand")
-    assert "your own bet again, or else 300" in text(ended)
-    await bob.play("T T T T", bet="700")
+    await bob.play(PUSH, bet="700")
     for member in (ann, bob, admin):
-        seated = await member.press(ended, "Deal again")
-    assert [seat.bet for seat in seated.round.seats] == [300, 5, 300]
+        seated = await member.facts_of_press(ended, "Deal again")
+    assert [seat.bet for seat in seated.view.seats] == [300, 5, 300]
 
 
 @pytest.mark.parametrize(
-    ("daily", "claim", "advice"),
-    [("500", False, "are waiting"), ("500", True, "after midnight"), ("0", False, "an admin")],
+    ("daily", "claim", "ways"),
+    [
+        ("500", False, {"Claim daily", "Practise"}),
+        ("500", True, {"Practise"}),
+        ("0", False, {"Practise"}),
+    ],
 )
-async def test_a_broke_player_is_told_where_chips_can_be_had(lounge, daily, claim, advice):
-    ann = lounge.ann
-    await lounge.admin.run("house chips", daily=daily)
+async def test_a_broke_player_always_has_something_to_press(quick_lounge, daily, claim, ways):
+    ann = quick_lounge.ann
+    await quick_lounge.admin.run("house chips", daily=daily)
     if claim:
         await ann.run("daily")
-    assert advice in text(await ann.play("T T 7 T", bet="all"))
-    for command in ("deal", "table", "balance"):
-        assert advice in await ann.says(command)
-
-
-async def test_a_round_that_timed_out_is_not_praised(lounge, monkeypatch):
-    monkeypatch.setitem(sitting.SECONDS, "play", 0)
-    ann, redrawn = lounge.ann, await lounge.redraws()
-    table = await ann.run("table")
-    await stack_table(lounge.url, partial(ann.run, "fair"), "T T T T")
-    await ann.press(table, "Start")
-    assert "You chose no move" in text(await ann.press(await redrawn(), "Review"))
+    screens = [await ann.play(LOSS, bet="all")]
+    screens += [await ann.run(command) for command in ("deal", "table", "balance")]
+    for screen in screens:
+        assert {label for row in labels(screen) for label in row} - {"Review", "Receipt"} == ways
+    assert "Practice" in text(await ann.press(screens[0], "Practise"))
+    if "Claim daily" in ways:
+        assert "Balance 500" in text(await ann.press(screens[0], "Claim daily"))

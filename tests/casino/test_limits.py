@@ -1,62 +1,40 @@
-"""The largest messages, and more load than the bot can serve."""
+"""More load than the bot can serve, and events that come twice."""
 
 import asyncio
-import re
 
-from bot.casino import service
-from bot.frontends.discord import render
-from bot.screens import solo, table
-from bot.screens.views import RoundView, SeatView
-from bot.screens.words import STYLES
-from engine import Card, Hand, Move, Outcome, Player, Rules
-from tests.support.loopback_discord import limits
+from bot.casino import dispatch
+from bot.screens import refusals
 from tests.support.lounge import text
 
 
-def crowded(seats, cards, style, finished):
-    """Four hands for each seat, with the longest names, stakes and card names."""
-    views = []
-    for _ in range(seats):
-        player = Player(bet=1_000_000_000)
-        player.insured, player.net_tenths, player.turn = True, -85_000_000_000, 4 * finished
-        player.hands = [Hand([Card("♢", "Q")] * cards) for _ in range(4)]
-        for hand in player.hands:
-            hand.doubled, hand.outcome = True, Outcome.DEALER_BUST if finished else None
-        moves = [] if finished else list(Move)[:5]
-        views.append(SeatView("_" * 32, player.bet, player, moves, 10**13, 1, 1))
-    dealer = Hand([Card("♢", "Q")] * 10)
-    place = (-(2**47), 2**40, 999)
-    return RoundView(*place, Rules(), "", 10**9, style, dealer, views, finished, 2e9, {})
+async def test_a_thousand_who_arrive_at_once_are_all_served(lounge):
+    crowd = [lounge.member(n, f"m{n}") for n in range(1, 1001)]
+    await lounge.ann.run("daily")
+    assert not any(s.private for s in await asyncio.gather(*(m.run("daily") for m in crowd)))
 
 
-def test_the_largest_rounds_fit_whole():
-    for style in STYLES:
-        for finished in (False, True):
-            alone = solo.screen(crowded(1, 20, style, finished))
-            together = table.screen(crowded(7, 11, style, finished))
-            named = table.screen(crowded(7, 3, style, finished))
-            for screen in (alone, together, named):
-                message = render.payload(screen) | {"content": "", "attachments": [], "flags": 0}
-                limits.check_message(message)
-                assert len(message["embeds"][0]["description"].encode("utf-16-le")) / 2 < 4096
-                assert max(len(b.data) for row in screen.buttons for b in row) <= 64
-            assert text(together).count("›") == 28
-
-
-def test_card_art_wraps_by_whole_cards_within_a_phone():
-    blocks = re.findall(r"```\n(.*?)\n```", text(solo.screen(crowded(1, 7, "art", False))), re.S)
-    assert {len(line) for line in blocks[1].splitlines()} == {25, 10}
-
-
-async def test_past_the_limit_the_answer_is_busy_and_nothing_is_lost(lounge):
-    crowd = [lounge.member(n, f"m{n}") for n in range(1, service.MOST_ACTIONS_WAITING + 41)]
-    answers = await asyncio.gather(*(member.says("daily") for member in crowd))
-    assert answers.count(service.BUSY) == 40
-    assert await crowd[0].balance() == 1500 and await crowd[-1].balance() == 1000
+async def test_when_the_wait_would_be_too_long_the_answer_is_busy_and_nothing_is_lost(
+    lounge, monkeypatch
+):
+    crowd = [lounge.member(n, f"m{n}") for n in range(1, 1501)]
+    await asyncio.gather(*(member.run("balance") for member in crowd[:300]))
+    with monkeypatch.context() as impatient:
+        impatient.setattr(dispatch, "LONGEST_WAIT_SECONDS", 0.001)
+        answers = await asyncio.gather(*(member.says("daily") for member in crowd))
+    assert answers[0] != refusals.BUSY() == answers[-1]
+    assert (await crowd[0].balance(), await crowd[-1].balance()) == (1500, 1000)
 
 
 async def test_one_player_cannot_fill_the_queue(lounge):
-    flood = [lounge.ann.says("balance") for _ in range(service.MOST_ACTIONS_WAITING)]
+    flood = [lounge.ann.says("balance") for _ in range(200)]
     *answers, bobs = await asyncio.gather(*flood, lounge.bob.says("balance"))
-    assert len(answers) - answers.count(service.BUSY) == service.MOST_FOR_ONE_PLAYER
+    assert len(answers) - answers.count(refusals.BUSY()) == dispatch.MOST_FOR_ONE_PLAYER
     assert "Balance" in bobs
+
+
+async def test_an_event_that_comes_again_shows_what_is_stored_and_changes_nothing(lounge):
+    casino, ann = lounge.casino, lounge.ann
+    await ann.stack("A 9 T")
+    first, again = [await casino.command(ann.caller("same"), "deal", bet="100") for _ in range(2)]
+    assert (first.repeated, again.repeated) == (False, True) and text(first) == text(again)
+    assert await ann.balance() == 1150

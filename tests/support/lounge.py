@@ -14,7 +14,7 @@ from bot.screens.notice import Refusal
 from bot.service import Casino
 from bot.solving import solved
 from bot.store.address import read_address
-from engine import PRESETS, Hand
+from engine import PRESETS
 from tests.support import cards
 from tests.support.databases import audited
 
@@ -37,10 +37,6 @@ def button(screen, label):
 
 def labels(screen):
     return [[b.label for b in row] for row in screen.buttons]
-
-
-def hands(screen):
-    return [part for part in screen.parts if isinstance(part, Hand)]
 
 
 class Member:

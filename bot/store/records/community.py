@@ -110,7 +110,7 @@ class Activity(Record):
 
 
 class ChipTotal(Record):
-    """The sum of one kind of ledger line in a season. Together they are the chips in circulation."""
+    """The sum of one kind of ledger line in a season. Together they are its chips in all."""
 
     TABLE = "chip_totals"
     KEY = ("community", "season", "kind")

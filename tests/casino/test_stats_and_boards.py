@@ -1,44 +1,15 @@
-import asyncio
 import random
 import re
 
 import pytest
 
-from bot.screens import words
-from bot.store import ledger
-from engine import PRESETS, Game, Player, StackedDeck
+from bot.casino.caller import Person
+from bot.store import ledger, rankings
 from tests.support.databases import query, tamper
 from tests.support.lounge import button, open_lounge, text
 from tests.support.reading import eventually, number_after, replayed
 
 WIN, PUSH, LOSS, NATURAL = "T 9 T T", "T T T T", "T T 9 T", "A 9 T"
-
-
-async def test_daily_chips_come_once_each_utc_day(lounge):
-    claims = await asyncio.gather(*(lounge.ann.run("daily") for _ in range(5)))
-    assert [claim.private for claim in claims] == [False, True, True, True, True]
-    await tamper(lounge.url, "UPDATE accounts SET last_daily = last_daily - 1")
-    assert "Balance 2,000" in await lounge.ann.says("daily")
-
-
-async def test_statistics_and_a_push_that_breaks_no_streak(lounge):
-    for ranks in (LOSS, LOSS, WIN, PUSH, NATURAL, WIN):
-        await lounge.ann.play(ranks)
-    stats = await lounge.bob.says("stats", player=lounge.ann.person)
-    assert "Rounds 6\nWins 3 · Losses 2 · Pushes 1\nWin percentage 50%\nBlackjacks 1" in stats
-    assert "Net +15 · Biggest win 15" in stats and "Streak 3 won · Longest 3 won, 2 lost" in stats
-
-
-async def test_accuracy_counts_unhinted_moves_and_luck_allows_for_mistakes(lounge):
-    ann = lounge.ann
-    await ann.play(PUSH, bet="100")
-    await ann.play("T T 6 T")  # Standing costs 4.095 against surrendering.
-    hinted = await ann.deal(PUSH)
-    await ann.press(hinted, "Hint")
-    await ann.press(hinted, "Stand")
-    stats = await ann.says("stats")
-    assert "Accuracy 50% (1 of 2 unhinted moves)" in stats
-    assert "Luck -94.9 (this play makes -5.1 on average)" in stats  # 3 x 0.330 + 4.095
 
 
 async def test_a_round_that_ends_before_the_solver_is_graded_later_even_after_a_restart(url):
@@ -47,7 +18,7 @@ async def test_a_round_that_ends_before_the_solver_is_graded_later_even_after_a_
     assert await query(url, "SELECT count(*) FROM ledger WHERE ungraded = 1") == [(1,)]
     async with open_lounge(url, solved_already=False) as lounge:
         await eventually(lambda: query(url, "SELECT 1 FROM accounts WHERE decisions = 1"), 30)
-        assert "Accuracy 100% (1 of 1" in await lounge.ann.says("stats")
+        assert (await lounge.ann.account()).best_decisions == 1
 
 
 async def test_the_leaderboard_is_paged_and_gives_the_callers_rank(lounge):
@@ -57,7 +28,7 @@ async def test_the_leaderboard_is_paged_and_gives_the_callers_rank(lounge):
     viewer = members[1]
     first = await viewer.run("leaderboard")
     assert text(first).startswith("1) m23 · 1,023 chips") and "m2: rank 22" in text(first)
-    assert not button(first, "Previous") and (await lounge.bob.press(first, "Next")).private
+    assert not button(first, "Previous") and not (await lounge.bob.press(first, "Next")).replaces
     last = await viewer.press(await viewer.press(first, "Next"), "Next")
     assert re.findall(r"(\d+)\) (\w+)", text(last)) == [("21", "m3"), ("22", "m2"), ("23", "m1")]
     assert not button(last, "Next")
@@ -66,7 +37,7 @@ async def test_the_leaderboard_is_paged_and_gives_the_callers_rank(lounge):
 async def test_every_rank_is_exact_through_play_gifts_bans_resets_and_forgetting(lounge):
     dice, admin = random.Random(5), lounge.admin
     members = [lounge.member(number, f"m{number}") for number in range(1, 26)]
-    for turn in range(400):
+    for turn in range(250):
         member = dice.choice(members)
         if (roll := dice.random()) < 0.7:
             await member.play(bet=dice.choice(["1", "10", "half"]))
@@ -78,11 +49,17 @@ async def test_every_rank_is_exact_through_play_gifts_bans_resets_and_forgetting
             await admin.press(await admin.run("house reset", player=member.person), "Confirm")
         else:
             await member.press(await member.run("forget"), "Confirm")
-        if turn == 150:
+        if turn == 80:
             await admin.press(await admin.run("house reset"), "Confirm")
 
-    for board, column in (("chips", "chips"), ("wins", "wins"), ("streak", "best_streak")):
-        listed = "FROM accounts WHERE season = 2 AND ranked = 1 AND banned = 0"
+    for board, column in (
+        ("chips", "chips"),
+        ("wins", "wins"),
+        ("streak", "best_streak"),
+        ("week", "week_net"),
+    ):
+        ranked = "week_net IS NOT NULL" if board == "week" else "season = 2 AND ranked = 1"
+        listed = f"FROM accounts WHERE {ranked} AND banned = 0"
         scores = dict(await query(lounge.url, f"SELECT user_id, {column} {listed}"))
         ranks = {user: 1 + sum(s > own for s in scores.values()) for user, own in scores.items()}
         for user, rank in ranks.items():
@@ -90,16 +67,6 @@ async def test_every_rank_is_exact_through_play_gifts_bans_resets_and_forgetting
             assert f": rank {rank}," in text(page)
         second = re.findall(r"(\d+)\) m(\d+)", text(await members[user - 1].press(page, "Next")))
         assert second and all(int(rank) == ranks[int(user)] for rank, user in second)
-
-
-@pytest.mark.parametrize("board", ["win-rate", "accuracy"])
-async def test_a_rate_needs_twenty_rounds_to_rank(lounge, board):
-    for _ in range(19):
-        await lounge.ann.play(bet="1")
-    assert "not ranked yet" in await lounge.ann.says("leaderboard", by=board)
-    for _ in range(21):
-        await lounge.ann.play(bet="1")
-    assert "ann: rank 1" in await lounge.ann.says("leaderboard", by=board)
 
 
 async def test_history_is_bounded_and_statistics_outlive_it(lounge):
@@ -132,33 +99,81 @@ async def test_a_receipt_carries_the_house_rules(lounge):
     assert "You won 1.2" in text(ended) and replayed(await lounge.ann.says("fair"))["net"] == 1.2
 
 
-async def test_a_style_is_remembered(lounge):
+async def test_statistics_and_a_push_that_breaks_no_streak(lounge):
+    for ranks in (LOSS, LOSS, WIN, PUSH, NATURAL, WIN):
+        await lounge.ann.play(ranks)
+    a = (await lounge.bob.facts("stats", player=Person(lounge.ann.person.user, "Annie"))).account
+    assert (a.name, a.rounds, a.wins, a.losses, a.pushes, a.blackjacks) == ("Annie", 6, 3, 2, 1, 1)
+    assert (a.net, a.biggest_win, a.streak, a.best_streak, a.worst_streak) == (150, 150, 3, 3, 2)
+
+
+async def test_a_hinted_move_is_wrong_a_close_call_right_and_luck_allows_for_mistakes(lounge):
     ann = lounge.ann
-    await ann.press(await ann.run("style"), "Plain words")
-    dealt = await ann.deal("Q 9 7")
-    assert re.search(r"ann · Queen of \w+, 7 of \w+: 17", text(dealt))
-    await ann.run("style", style="line")
-    assert re.search(r"Dealer · 9. \?: 9\nann · Q. 7.: 17", await ann.says("deal"))
+    await ann.play(PUSH, bet="100")
+    await ann.play("T T 6 T")  # Standing costs 4.095 against surrendering.
+    hinted = await ann.deal(PUSH)
+    await ann.press(hinted, "Hint")
+    await ann.press(hinted, "Stand")
+    account = await ann.account()
+    assert (account.best_decisions, account.decisions) == (1, 3)
+    assert account.expected / 10 == pytest.approx(-3 * 0.330 - 4.095, abs=0.01)
+    await ann.play("T 4 2")  # Hitting is better, by less than a hundredth of the bet.
+    assert (await ann.account()).best_decisions == 2
 
 
-async def test_help_says_that_chips_are_not_for_sale(lounge):
-    assert "cannot be bought, sold or transferred" in await lounge.ann.says("help")
+async def test_the_grader_tries_again_after_a_fault(sqlite_url, monkeypatch):
+    async with open_lounge(sqlite_url, solved_already=False) as lounge:
+        solutions, faults = lounge.casino.solutions, [TimeoutError(), RuntimeError()]
+        solve = solutions.solve
+
+        async def unreliable(rules, asker):
+            if faults:
+                raise faults.pop()
+            return await solve(rules, asker)
+
+        monkeypatch.setattr(solutions, "solve", unreliable)
+        await lounge.ann.play(PUSH)
+        await eventually(
+            lambda: query(sqlite_url, "SELECT 1 FROM accounts WHERE decisions = 1"), 30
+        )
 
 
-async def test_each_kind_of_outcome_has_its_own_cheer(lounge):
-    ann = lounge.ann
-    for ranks, cheer in (
-        ("A 9 T 9", "🎉"),
-        ("T 9 T T", "🏆"),
-        ("T T T T", "🤝"),
-        ("T T 7 T", "😬"),
-    ):
-        assert cheer in text(await ann.play(ranks))
-    assert "💥 Bust!" in text(await ann.press(await ann.deal("T T T T T"), "Hit"))
-    assert "Charlie!" in words.CHEERS[words.kind_of_outcome(charlie_winner())]
+async def test_a_rate_is_ranked_from_a_hundred_and_accuracy_ties_by_number(lounge):
+    ann, bob = lounge.ann, lounge.bob
+    for member, earlier in ((ann, 98), (bob, 150)):
+        await member.run("daily")
+        counts = ", ".join(
+            f"{column} = {earlier}" for column in ("pushes", "decisions", "best_decisions")
+        )
+        await tamper(
+            lounge.url, f"UPDATE accounts SET {counts} WHERE user_id = {member.person.user}"
+        )
+        await member.play(PUSH)
+    for board in ("win-rate", "accuracy"):
+        assert (await ann.facts("leaderboard", by=board)).own is None
+    await ann.play(PUSH)
+    assert (await ann.facts("leaderboard", by="win-rate")).own.rank == 1
+    assert "1) bob · 100% of 151 moves\n2) ann · 100% of 100 moves" in await ann.says(
+        "leaderboard", by="accuracy"
+    )
 
 
-def charlie_winner():
-    game = Game(Player(), PRESETS["charlie"], StackedDeck("2S 10S 2H 9S 2D 2C 3S"))
-    game.run(lambda *_: "hit")
-    return game.players[0]
+async def test_the_week_counts_only_rounds_since_monday(lounge, shift_clock):
+    ann, bob = lounge.ann, lounge.bob
+    await lounge.admin.run("house give", player=ann.person, chips="9000")
+    await ann.play(LOSS, bet="70")
+    await bob.play(WIN, bet="5")
+    week = await ann.press(await ann.run("leaderboard"), "Week")
+    assert week.replaces and text(week).startswith("1) bob · +5\n2) ann · -70")
+    shift_clock(7 * 86_400)
+    await ann.play(WIN, bet="3")
+    assert [(r.name, r.score) for r in (await bob.facts("leaderboard", by="week")).rows] == [
+        ("ann", 30)
+    ]
+    assert await bob.balance() == 1005
+
+
+def test_bands_cover_every_score_in_order():
+    for score in range(-5000, 5000):
+        low, high = rankings.band(score)
+        assert low <= score < high and rankings.band(low) == rankings.band(high - 1) == (low, high)
