@@ -1,0 +1,1 @@
+"""Programs for developers, which `make` runs. None of them is in the wheel."""
