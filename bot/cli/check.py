@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from bot import frontends, logs, settings, store
+from bot.casino.boards import BOARDS
 from bot.errors import UsageError
 from bot.store import schema
 from bot.store.address import Address
@@ -36,14 +37,19 @@ async def _check_database(address: Address) -> bool:
             if not (isinstance(address, Path) or await schema.may_create_tables(connection)):
                 raise UsageError(f"The user in DATABASE_URL may not create tables in {address}.")
             print(f"Database: {address} will be upgraded when the bot starts." if found else unmade)
-            return True
-        result = await audit(connection)
+            if not found:
+                return True
+        result = await audit(connection, BOARDS.values())
     held = f"{_counted(result.accounts, 'account')}, {result.unfinished:,} in unfinished rounds"
     if result.faults:
         print(f"Database: {address}: {held}. The chips DO NOT add up:", *result.examples, sep="\n")
         print(f"{_counted(result.faults, 'fault')} in all.")
     else:
         print(f"Database: {address}: {held}. Every balance adds up.")
+    if result.stakes_to_return:
+        print(
+            f"The upgrade will return {_counted(result.stakes_to_return, 'stake')} with no round."
+        )
     return not result.faults
 
 

@@ -9,6 +9,7 @@ import aiosqlite
 import asyncpg
 
 from bot import store
+from bot.casino.boards import BOARDS
 from bot.store.address import read_address
 from bot.store.audit import audit
 from bot.store.database import all_rows
@@ -57,4 +58,4 @@ async def tamper(url, sql):
 
 async def audited(url):
     async with reading(url) as connection:
-        return await audit(connection)
+        return await audit(connection, BOARDS.values())

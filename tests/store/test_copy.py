@@ -1,21 +1,14 @@
 import asyncio
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pexpect
 import pytest
 
-from bot.store import schema
 from bot.store.address import read_address
 from bot.store.snapshot import read_round
 from tests.support.command_line import COMMAND, bare_environment, twentyone
 from tests.support.databases import audited, query, reading, tamper
 from tests.support.lounge import open_lounge, text
-from tests.support.reading import replayed
 from tests.support.server import serving
-
-FORMATS = Path(__file__).with_name("formats")
 
 
 async def copy(source, target):
@@ -118,24 +111,3 @@ async def test_a_file_that_is_no_database_is_refused_untouched(sqlite_url):
         status, log = await server.run_to_end()
     assert status == 2 and "not a database" in log
     assert read_address(sqlite_url).read_text() == "my notes " * 100
-
-
-@pytest.mark.parametrize("format", range(1, schema.FORMAT + 1))
-async def test_every_format_opens_with_its_unfinished_rounds(format, url, backup):
-    with closing(sqlite3.connect(read_address(backup))) as old:
-        old.executescript((FORMATS / f"{format}.sql").read_text(encoding="utf-8"))
-    async with open_lounge(backup):
-        pass
-    assert (await copy(backup, url)).returncode == 0
-
-    async with open_lounge(url) as lounge:
-        ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
-        assert replayed(await ann.says("fair"))["net"] == 37.5
-        split = await ann.run("deal")
-        assert "hand 2" in text(split) and "Stake 200 · Balance 1,337.5" in text(split)
-        assert "Deal again" in str((await ann.finish(split)).buttons)
-
-        table = await bob.run("deal")
-        await bob.press(table, "Stand")
-        await admin.press(table, "Stand")
-        assert (await bob.balance(), await admin.balance()) == (1050, 950)

@@ -1,0 +1,867 @@
+BEGIN TRANSACTION;
+CREATE TABLE accounts (
+    community      BIGINT NOT NULL,
+    user_id        BIGINT NOT NULL,
+    version        BIGINT NOT NULL,
+    name           TEXT NOT NULL,
+    season         BIGINT NOT NULL,
+    chips          BIGINT NOT NULL,
+    staked         BIGINT NOT NULL,
+    table_id       BIGINT,
+    playing        INTEGER NOT NULL,
+    last_bet       BIGINT NOT NULL,
+    last_daily     BIGINT NOT NULL,
+    banned         INTEGER NOT NULL,
+    ranked         INTEGER NOT NULL,
+    style          TEXT NOT NULL,
+    phrase         TEXT NOT NULL,
+    next_secret    TEXT,
+    entries        BIGINT NOT NULL,
+    counted_from   BIGINT NOT NULL,
+    practice       TEXT NOT NULL,
+    wins           BIGINT NOT NULL,
+    losses         BIGINT NOT NULL,
+    pushes         BIGINT NOT NULL,
+    blackjacks     BIGINT NOT NULL,
+    net            BIGINT NOT NULL,
+    biggest_win    BIGINT NOT NULL,
+    streak         BIGINT NOT NULL,
+    best_streak    BIGINT NOT NULL,
+    worst_streak   BIGINT NOT NULL,
+    decisions      BIGINT NOT NULL,
+    best_decisions BIGINT NOT NULL,
+    expected       DOUBLE PRECISION NOT NULL,
+    win_rate       BIGINT,
+    accuracy       BIGINT,
+    PRIMARY KEY (community, user_id),
+    CHECK (staked >= 0 AND chips >= staked)
+);
+INSERT INTO "accounts" VALUES(77261895522188,68490033937025086,6,'Tess',1,10300,300,68490033937025086,1,30,0,0,1,'art','twenty-one',NULL,3,0,'{}',2,0,0,0,300,200,2,2,0,2,0,-1.11445714362827118292e+02,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1001,403,'ann',1,19590,0,1001,0,1,20822,0,1,'art','lucky','baa6ac1dbe7af2563ea2246df8d9ad6fa08c391d7e8fe9ee47869e9f3beb74c0',208,0,'{}',68,128,10,6,-3410,90,2,5,7,238,123,-2.26391024598435387825e+03,330097,516806);
+INSERT INTO "accounts" VALUES(73033430947219,1002,199,'bob',1,18135,0,1002,0,3,0,0,1,'art','p3696',NULL,103,0,'{}',31,67,4,3,-1865,90,-3,3,7,114,61,-1.1166968490255123925e+03,303921,535087);
+INSERT INTO "accounts" VALUES(73033430947219,1003,166,'cy',1,18065,0,-84547860844922,0,10,0,0,1,'art','twenty-one',NULL,87,0,'{}',17,66,3,7,-1935,120,3,3,14,133,55,-2.09003200350526503834e+03,197674,413533);
+INSERT INTO "accounts" VALUES(73033430947219,1004,63,'dee',1,19750,0,-84547860844922,0,10,0,0,1,'art','p187','da6f0c0b2624ba5119e6985286dfdd99ddcf8faf11791f7fb5ed60b075c32574',32,0,'{}',12,18,1,0,-250,90,-2,2,6,37,18,-2.88570299091739059351e+02,387096,486486);
+INSERT INTO "accounts" VALUES(73033430947219,1005,7,'eve',1,20040,0,1005,1,4,0,0,1,'words','twenty-one',NULL,4,0,'{"charlie":[0,2]}',1,0,0,0,40,40,1,1,0,1,0,-2.61774729964706693858e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1006,5,'fay',1,20730,150,1006,1,15,0,0,1,'art','p1109',NULL,3,0,'{}',0,1,0,0,-40,0,-1,0,1,1,1,-1.32107214934939209971e-01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1007,2,'gus',1,19940,0,1007,0,6,0,1,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-60,0,-1,0,1,1,1,-1.98160822402408814957e-01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1008,1,'hal',1,19950,0,1008,0,5,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-50,0,-1,0,1,1,1,-0.165134018668674,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1009,2,'ida',1,20000,0,NULL,0,0,0,0,0,'art','twenty-one',NULL,3,3,'{}',0,0,0,0,0,0,0,0,0,0,0,0.0,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1010,5,'jo',1,19920,2000,1010,1,100,0,0,1,'art','p847',NULL,2,0,'{}',0,1,0,0,-80,0,-1,0,1,2,1,-8.70418929373582628272e+00,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1011,4,'kim',1,19980,250,1011,1,25,0,0,1,'art','p1341',NULL,2,0,'{}',0,1,0,0,-20,0,-1,0,1,1,1,-0.0660536074674696,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1012,4,'lee',1,19950,400,1012,1,40,0,0,1,'art','p5362',NULL,2,0,'{}',0,1,0,0,-50,0,-1,0,1,1,0,-5.85274318916015445779e+00,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1013,3,'max',1,19940,500,-43768925522666,1,50,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-60,0,-1,0,1,1,0,-7.30489269390520092875e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1014,4,'ned',1,20020,500,-43768925522666,1,50,0,0,1,'art','p2189','7398a98794e5e5d89489cd41d4151b4e46a6df7e5e828181e59be284781784d0',2,0,'{}',1,0,0,0,20,20,1,1,0,2,2,-0.0660536074674696,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1015,3,'oli',1,19960,300,-49832178056127,1,30,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-40,0,-1,0,1,1,0,-3.16396201571771804603e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1016,4,'pat',1,19960,300,-49832178056127,1,30,0,0,1,'art','p1919','323102f13cd4fccf76ec747bb9fd0b2390d9eda7049b467acf23beeb179dc7ca',2,0,'{}',0,1,0,0,-40,0,-1,0,1,1,0,-3.10781073126801103971e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1017,2,'quin',1,19910,200,-10439584732945,1,9,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-90,0,-1,0,1,1,0,-1.26863034658415926967e+02,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1018,2,'rae',1,20050,200,-10439584732945,1,5,0,0,1,'art','twenty-one',NULL,2,0,'{}',1,0,0,0,50,50,1,1,0,1,1,-0.165134018668674,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1019,1,'sam',1,19960,0,1019,0,4,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-40,0,-1,0,1,1,0,-1.25508417695194811618e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1999,0,'absent',1,20050,0,NULL,0,0,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,0,0,0,0,0,0,0,0,0,0,0.0,NULL,NULL);
+INSERT INTO "accounts" VALUES(73033430947219,1102,0,'[1101,',1,20000,4000,-75822405192300,1,0,0,0,0,'art','twenty-one',NULL,1,0,'{}',0,0,0,0,0,0,0,0,0,0,0,0.0,NULL,NULL);
+INSERT INTO "accounts" VALUES(2911254517015911324,1001,3,'ann',1,9900,0,1001,0,3,0,0,1,'art','twenty-one',NULL,3,0,'{}',0,2,0,0,-100,0,-2,0,2,2,0,-1.53709046339662069868e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(61426306715348,2001,6,'old',1,9940,150,2001,1,15,0,0,1,'art','twenty-one',NULL,4,0,'{}',1,2,0,0,-60,40,1,1,2,4,2,-2.19853981204327091352e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(61426306715348,2002,3,'stay',2,10090,0,2002,0,9,0,0,1,'art','twenty-one',NULL,5,4,'{}',1,0,0,0,90,90,1,1,0,2,1,-2.69221689040664813319e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(123383561819273,3001,1,'left',1,10040,0,3001,0,4,0,0,1,'art','twenty-one',NULL,2,0,'{}',1,0,0,0,40,40,1,1,0,2,1,-1.37854011307609454202e+01,NULL,NULL);
+INSERT INTO "accounts" VALUES(87341227158366,3002,1,'left',1,9980,0,3002,0,2,0,0,1,'art','twenty-one',NULL,2,0,'{}',0,1,0,0,-20,0,-1,0,1,1,0,-1.60745456337887437925e+00,NULL,NULL);
+CREATE TABLE breaks (
+    person BIGINT PRIMARY KEY,
+    ends   BIGINT NOT NULL
+);
+INSERT INTO "breaks" VALUES(-2461731087284003442,1799334856);
+CREATE TABLE communities (
+    id         BIGINT PRIMARY KEY,
+    version    BIGINT NOT NULL,
+    platform   TEXT NOT NULL,
+    chat       BIGINT NOT NULL,
+    direct     INTEGER NOT NULL,
+    season     BIGINT NOT NULL,
+    house      TEXT NOT NULL,
+    starting   BIGINT NOT NULL,
+    daily      BIGINT NOT NULL,
+    gifs       TEXT NOT NULL,
+    removed_at BIGINT,
+    UNIQUE (platform, chat)
+);
+INSERT INTO "communities" VALUES(77261895522188,0,'console',19161668618924903,0,1,'[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000]',10000,5000,'{}',NULL);
+INSERT INTO "communities" VALUES(73033430947219,2,'discord',500,0,1,'[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900]',20000,3000,'{"win":"https://gifs.example/win.gif"}',NULL);
+INSERT INTO "communities" VALUES(2911254517015911324,0,'discord',1001,1,1,'[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000]',10000,5000,'{}',NULL);
+INSERT INTO "communities" VALUES(61426306715348,1,'telegram',-600,0,2,'[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000]',10000,5000,'{}',NULL);
+INSERT INTO "communities" VALUES(123383561819273,1,'discord',700,0,1,'[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000]',10000,5000,'{}',1799075656);
+INSERT INTO "communities" VALUES(87341227158366,1,'telegram',-701,0,1,'[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000]',10000,5000,'{}',1799075656);
+CREATE TABLE events (
+    id     TEXT PRIMARY KEY,
+    at     BIGINT NOT NULL,
+    writer BIGINT NOT NULL
+);
+INSERT INTO "events" VALUES('66bbde115de543a494b52bf4920b261f',1799075655,1990730374);
+INSERT INTO "events" VALUES('afb6c9305163465a82251208914919ce',1799075655,1990730374);
+INSERT INTO "events" VALUES('5b8019333845463eb43b4849958f3ff6',1799075655,1990730374);
+INSERT INTO "events" VALUES('3856c3fd1db270db',1799075655,413075988);
+INSERT INTO "events" VALUES('b334b23b11228bee',1799075655,413075988);
+CREATE TABLE ledger (
+    community BIGINT NOT NULL,
+    user_id   BIGINT NOT NULL,
+    number    BIGINT NOT NULL,
+    at        BIGINT NOT NULL,
+    kind      TEXT NOT NULL,
+    amount    BIGINT NOT NULL,
+    chips     BIGINT NOT NULL,
+    admin     BIGINT,
+    round_id  BIGINT,
+    seat      INTEGER,
+    snapshot  TEXT,
+    ungraded  INTEGER NOT NULL,
+    PRIMARY KEY (community, user_id, number)
+);
+INSERT INTO "ledger" VALUES(77261895522188,68490033937025086,1,1799075655,'start',10000,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(77261895522188,68490033937025086,2,1799075655,'round',100,10100,NULL,83946212737,0,'[1,83946212737,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",10,"tsWRfgl0cr+jnvClUhqKV5qBdyiM6fBvtAWHDpYq0+8=",[[0,"",10,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(77261895522188,68490033937025086,3,1799075655,'round',200,10300,NULL,682041951570,0,'[1,682041951570,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",20,"sDDFLl6Crj5VYHvUrLTogZuYtCvYDxf/vqTbYNSEnoY=",[[0,"",20,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,9,1799075655,'round',-60,22820,NULL,636738146426,0,'[1,636738146426,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"0w++ZTCY4jmuv5rtwKXlIciGArdbJ7ViiCIEeOwFTM8=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,10,1799075655,'round',-90,22730,NULL,344660265050,0,'[1,344660265050,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"5iZRtdt14DXrZYfiIVDyKVbShJxzxPt6rxpci1l1hLE=",[[0,"",9,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,11,1799075655,'round',-40,22690,NULL,912512642806,0,'[1,912512642806,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"TB6Lg/vOygofodSXtTREOOVNCcy4qtHzVNzs39f/Q+Q=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,12,1799075655,'round',90,22780,NULL,60481694355,0,'[1,60481694355,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"AiirbVLAYiQtF0iVnobROUD/1mWTx8/JvykCHSVo4mo=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,13,1799075655,'round',-80,22700,NULL,698955061978,0,'[1,698955061978,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"TcBDgFDhyhxZUArYkM7+ZCUUEuu997C4c/+f91xbRjk=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,14,1799075655,'round',0,22700,NULL,321354112150,0,'[1,321354112150,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"1pMULtGZt0DRwxwwbud1ijMLi9hQ56vHjjN3JBkS9b4=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,15,1799075655,'round',-10,22690,NULL,263056375917,0,'[1,263056375917,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"+1inrwY/cUKUbHQtauwGMmMdnSobKJzN5aBGgzTpXlI=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,16,1799075655,'round',20,22710,NULL,163260457586,0,'[1,163260457586,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"ZfAIFAnCmt5UsDIDjuES9H6SiBZqqTjGOyimMb20pNw=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,17,1799075655,'round',20,22730,NULL,524798083921,0,'[1,524798083921,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"EJSudLxN/NXADglKXYL70BZhzJtqk/aqgOl98Za8upI=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,18,1799075655,'round',90,22820,NULL,359744217979,0,'[1,359744217979,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"1FXLhaPE5NzLNpSSKIqTEwm42p6bwpjd3hi7SKMEW9c=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,19,1799075655,'round',-40,22780,NULL,46015424109,0,'[1,46015424109,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"XRIf8vVc8sFiNGMacJ0dDyQrdkqUsR0/kOzAn+7WkBA=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,20,1799075655,'round',80,22860,NULL,795342614810,0,'[1,795342614810,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"KzfA1L3Tzd64Ht0UXIW1EC/V1LHXQ7DlsvH5tM/z+jk=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,21,1799075655,'round',10,22870,NULL,460669972106,0,'[1,460669972106,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"aR9bfp9XHW/6QZoiKfxDERXGQh08mApbtqVO6j/bUc0=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,22,1799075655,'round',70,22940,NULL,131776471683,0,'[1,131776471683,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"34HAD2wcwIneSv+mGjbpTcSG/4Zm9hQPxZqnT17uO7k=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,23,1799075655,'round',-90,22850,NULL,39583800833,0,'[1,39583800833,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"pOLGKMfldKpi1WBGJXyCj0NMerivPXwOnzlgemZmfpI=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,24,1799075655,'round',-60,22790,NULL,631821360277,0,'[1,631821360277,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"KqGtcLpU+i/ietKAMjJb/GPcv8bTQQ3Gix3vT4lneKY=",[[0,"",6,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,25,1799075655,'round',-90,22700,NULL,709068753535,0,'[1,709068753535,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"kpBxZgO8tTc+GVH/cVUby2mGwoDNz80GjN2GX11d3EA=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,26,1799075655,'round',-10,22690,NULL,515366968431,0,'[1,515366968431,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"10Z4FJPLz4EzaXVQbSbOkFZN3iIBiBbWpMugo+wDce8=",[[0,"",1,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,27,1799075655,'round',70,22760,NULL,341109335651,0,'[1,341109335651,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"QtN/AxzRrOW4ns00pY595L0lbnVKfnuUtyo3/t8lUEs=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,28,1799075655,'round',-40,22720,NULL,884465149926,0,'[1,884465149926,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"dDEcOGqplv8otI6i4myOq9umPHOrAPWG3S+zG7SK604=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,29,1799075655,'round',0,22720,NULL,488142267651,0,'[1,488142267651,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"WmbR0zL3W+O8ZmjwCitGBZNRSatT834a43qMP/xEUhM=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,30,1799075655,'round',-70,22650,NULL,438072993283,0,'[1,438072993283,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"8WvjwGWUmPAnrW/Nqg/0yFN/CtIwBOj5li+kzBpSbOs=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,31,1799075655,'round',-60,22590,NULL,429137377700,0,'[1,429137377700,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"KJ6YvXF2fC8q/rp3aMhzjBc6xzndp1RA+PYpMwdo0WM=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,32,1799075655,'round',90,22680,NULL,763393284448,0,'[1,763393284448,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"+uIiu1qS/M1it3uFze4B3lmNSlbD4bAxJQrOZHJE1XE=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,33,1799075655,'round',-70,22610,NULL,772094908033,0,'[1,772094908033,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"lDq9+MhElic22Ql4qWbGRb7KfBfmB1cESgh1peJOiEY=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,34,1799075655,'round',-90,22520,NULL,644878802993,0,'[1,644878802993,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"lMCzxgacKDCBLwh9YiX/iWZAUnUaTMlIvpwUEQjCxtc=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,35,1799075655,'round',90,22610,NULL,496609807860,0,'[1,496609807860,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"+yctahUrELCGZHZ0o3iR/7v99uLUYVIwH6aw1jz3eMo=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,36,1799075655,'round',-60,22550,NULL,967709555826,0,'[1,967709555826,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"L3eQFhVTaThY4t2vAy3HufCCTXZOt6SKlXXbOSKreHA=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,37,1799075655,'round',0,22550,NULL,55473523902,0,'[1,55473523902,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"y/j2UWaUUcPuYmDlxY7zBo0aYLBnOvAUstVIJDTS63A=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,38,1799075655,'round',-70,22480,NULL,744244626502,0,'[1,744244626502,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"Fs+x6fCf6GdSo5HZZlqYMT8H0vxHtcALEuz2zE7FgP0=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,39,1799075655,'round',-60,22420,NULL,1007975109741,0,'[1,1007975109741,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"+o+VgB7QOi6BomOr5Ykvaj4ljuh62DbG7n6NgHp6DvA=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,40,1799075655,'round',-40,22380,NULL,480549079215,0,'[1,480549079215,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"4OCnJRynEDPtFBj9RxMPPFs0HpCk6oX9Nf8gid3RcFg=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,41,1799075655,'round',-30,22350,NULL,295331884735,0,'[1,295331884735,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"+pQ3YfQ45thlTuswyrGsPl5r74wtEdkFvJvw5GbkUw0=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,42,1799075655,'round',75,22425,NULL,498888511204,0,'[1,498888511204,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"PKJgyE/TRd5LBspBV0qeau+NMr+XE3t6TbTZsOoZ/Qw=",[[0,"",5,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,43,1799075655,'round',-20,22405,NULL,473159283650,0,'[1,473159283650,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"eeKLNuukwPkbOi6kPaBz9hUtyizKRz6n5Y9I/F9Zu8c=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,44,1799075655,'round',10,22415,NULL,327795589404,0,'[1,327795589404,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"9xIO07c+tg+BYC1BcYw+cgOLcr9gQ6EgvEYaB3HRdro=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,45,1799075655,'round',50,22465,NULL,197549135643,0,'[1,197549135643,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"qmyfBumlAB3du0SLx8xkvtQg3b5+hhQoy9ga2Dvqpm4=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,46,1799075655,'round',-20,22445,NULL,767980392014,0,'[1,767980392014,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"bcGWgwzsh8RM8VgnXa2YthZK61t/wgZhQLhsvoK5e4s=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,47,1799075655,'round',-30,22415,NULL,161531031704,0,'[1,161531031704,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"bzGym09aQm8EqxB4A4df4yo7M28vKM4N0B695QsYKGM=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,48,1799075655,'round',50,22465,NULL,594883023612,0,'[1,594883023612,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"g0hDluESgPA6untMebwb9pgriPFHpOiDJwGedTJFGMA=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,49,1799075655,'round',-80,22385,NULL,942861274003,0,'[1,942861274003,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"zmeex9ytCdc8EBEnRgem2Mj7jrWbvI4aho4K165PKyc=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,50,1799075655,'round',60,22445,NULL,640845949355,0,'[1,640845949355,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"ecUOmURxNjifpD1dyfaH+mxu0hFnfEJWKTRQmOeohF0=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,51,1799075655,'round',-20,22425,NULL,768803106328,0,'[1,768803106328,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"Ign9E/F3KCEVLbtOIOTBQ9sOcuO4J/vVfcalw3wbV9M=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,52,1799075655,'round',-40,22385,NULL,301720503241,0,'[1,301720503241,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"S81eJ286HzIoeI7/vebvZuwpujGpVH79oEASgabY4a4=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,53,1799075655,'round',-10,22375,NULL,848403776967,0,'[1,848403776967,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"k3fD9xrK0F4+SV0wetMckYEFRaiKI1bvAfMuA5x1HgU=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,54,1799075655,'round',30,22405,NULL,1093667538290,0,'[1,1093667538290,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"YmgHptr+CQpVfyhQTHfn5/QCwpEhJpGyTjIgxJB1FTU=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,55,1799075655,'round',-70,22335,NULL,969940871109,0,'[1,969940871109,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"gqdxk3inuUkSI2NSJ+pY4nGvhnTNH9OVlHaIHt35tZY=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,56,1799075655,'round',-90,22245,NULL,149433212153,0,'[1,149433212153,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"CE4iIOcxpe/PVAi0cDmhy80qLJ93SBkyWz74V6j0PBo=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,57,1799075655,'round',-10,22235,NULL,934594153205,0,'[1,934594153205,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"yyMg7lOUCuJ/Nemdt4r7L1sLkoULuChldG8hTtI1dGo=",[[0,"",1,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,58,1799075655,'round',-70,22165,NULL,310737818169,0,'[1,310737818169,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"31+gJwPYQM5FccbecJ6CyPAKaHmqWhVSqFBjBmojYlw=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,59,1799075655,'round',-10,22155,NULL,432164994119,0,'[1,432164994119,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"i3kaBczR4ip+1IVB5zts/mlpbYYatwZ8FXiPGeP7Qts=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,60,1799075655,'round',-50,22105,NULL,967439787250,0,'[1,967439787250,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"VorNgRaaF+CDam+4c+pdWkqxChfdFyazxkHzG0LxPuY=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,61,1799075655,'round',-30,22075,NULL,372659740007,0,'[1,372659740007,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"97ygIEPVBn3nollQosDHPMZd1iTrUBesZh5oqTg8k1o=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,62,1799075655,'round',10,22085,NULL,1085253255913,0,'[1,1085253255913,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"WTT2w82fKM6LILv1ftMd8mwg6tazJLBtc9iPLIhzKHs=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,63,1799075655,'round',40,22125,NULL,328276092519,0,'[1,328276092519,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"h6n8T8Wd6B6eDwGQtXoKzJqh7Dk1uNxbyPSY8E0bpuQ=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,64,1799075655,'round',-30,22095,NULL,950257565583,0,'[1,950257565583,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"CVvqYMNoztQB738oNymCrRDTlhzXjB82B4z3QPfO9EY=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,65,1799075655,'round',-90,22005,NULL,811131321223,0,'[1,811131321223,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"3Y1oo/5+VZatlE8Sq8BWVO5dmVlLasuTjkqdpZmgeMY=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,66,1799075655,'round',-20,21985,NULL,523411992958,0,'[1,523411992958,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"ruXmXh0j0s9RAdHo9RPHDIJyMXpAoTIueRy8ih04wKs=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,67,1799075655,'round',-70,21915,NULL,735471090424,0,'[1,735471090424,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"d5SZje4pecFe+5mWdIy6sS/wxMvFDHmVV/ZUjrXq3MU=",[[0,"",7,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,68,1799075655,'round',70,21985,NULL,826794336346,0,'[1,826794336346,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"8Bb17XbbI5K7OK3ow0eDewSU+iJ7bEkHD6qO7K/PzGo=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,69,1799075655,'round',-70,21915,NULL,428048984573,0,'[1,428048984573,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"qDtWp9FehSKpwuagRGLROuFcZvrO8q+aO+noFCEMRs8=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,70,1799075655,'round',-40,21875,NULL,49168818396,0,'[1,49168818396,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"udvUh5MK5zciLddaWHBYGWPZpDY+gD41bxRBMy+IX/Q=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,71,1799075655,'round',0,21875,NULL,11463689328,0,'[1,11463689328,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"vzwK+Op9ZTMjHmYWL9j3RZaXZohAW/TbcBJLdyTNCV0=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,72,1799075655,'round',-20,21855,NULL,899672350585,0,'[1,899672350585,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"SGPaIN2TS/LnwX5iw7ZE3COQ7nexkugyblAP3OmK/D8=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,73,1799075655,'round',60,21915,NULL,842826819029,0,'[1,842826819029,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"Ge1cevzicDr1A8vslJfKRM+xZulfFlxa8K4SIRFfv60=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,74,1799075656,'round',-90,21825,NULL,904225238390,0,'[1,904225238390,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"fXL59Y0W48M7sHX6D+XLzi9hJl7JrZzYbd1UVltvbqQ=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,75,1799075656,'round',-40,21785,NULL,539377070980,0,'[1,539377070980,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"u2FVsPCPA8AfEJu8rd+JGQuTZaYWd3WvB4cfn4YL+NY=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,76,1799075656,'round',90,21875,NULL,160475561147,0,'[1,160475561147,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"TTg11KEEOln65IzwBYwTKG/vBIBK9Kzvk3dKIsPDHCQ=",[[0,"",9,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,77,1799075656,'round',-50,21825,NULL,810946365048,0,'[1,810946365048,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"Yiwl22Z+9k582L4LwzW1h/asQnz/2wJz85tTkW2u/ko=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,78,1799075656,'round',-50,21775,NULL,807670881985,0,'[1,807670881985,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"naCUx9K1CaRrzvnPHC1d/xpZVNmxMuJo/EpGjMbInAA=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,79,1799075656,'round',80,21855,NULL,212099509617,0,'[1,212099509617,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"n7X7i9l3Hl5mnz23c2Ci3GzOz6965bjoy1+A95BVUfc=",[[0,"",8,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,80,1799075656,'round',-10,21845,NULL,28000932766,0,'[1,28000932766,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"z1EoUZmbqxv+XI7mX8N6RT2gzB19KXy6OVr4dwpUdig=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,81,1799075656,'round',-30,21815,NULL,988401148385,0,'[1,988401148385,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"LPgzmIqVRn7GnJaDuoGZijTjreoGqGV6RwsVZiURtAs=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,82,1799075656,'round',70,21885,NULL,87870564828,0,'[1,87870564828,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"bDAdOEXWy66wmtUdeSIU6LlHVXQcof5qSD8WMaeTYWQ=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,83,1799075656,'round',50,21935,NULL,633460299948,0,'[1,633460299948,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"NeeYDd3SeCL7uAHb2bVAq2lGQyMjS/t0k1eMwBoG+ws=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,84,1799075656,'round',0,21935,NULL,358298841838,0,'[1,358298841838,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"8BQnHl6FYSdlRqOOmFiW3pXqjkh7shGW/TQ8lrl90yw=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,85,1799075656,'round',-50,21885,NULL,454860237008,0,'[1,454860237008,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"JNdz5DyHJH0o8XBzrwhbeYc0wnLFeo1IxRsJW2ZS424=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,86,1799075656,'round',10,21895,NULL,823540701927,0,'[1,823540701927,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"L4/MRV6/8Ul1wJkuH0SiMT9wkzr86m/PVbFhjTWsD14=",[[0,"",1,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,87,1799075656,'round',10,21905,NULL,721846805521,0,'[1,721846805521,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"j8MPoB5Po+uNGzBLOKYWrln+FziOp0bE93uhDmbagnc=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,88,1799075656,'round',-30,21875,NULL,979734211174,0,'[1,979734211174,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"KAWVeQlpEv3U7v/PPN+vIZiLFcAGr3IcXhdWwO3fhXg=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,89,1799075656,'round',0,21875,NULL,691215561780,0,'[1,691215561780,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"CPgKjPkgNSDpZM1vMg1iPlqebWaRqC400ddM4mRIpCw=",[[0,"",2,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,90,1799075656,'round',-90,21785,NULL,944217326622,0,'[1,944217326622,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"m0M/wWC3VOERrGpHKsGthWBngpWhK5JE/DzSyPzTjzg=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,91,1799075656,'round',-50,21735,NULL,416690717949,0,'[1,416690717949,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"afu/crGDZ8YpYH6R1K+fetqwQUeiVK3kANR2RIXH1jU=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,92,1799075656,'round',-40,21695,NULL,608331695643,0,'[1,608331695643,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"kyIuW1FJWQpHRfPUccoMNhiBsfetS/xI2NxbhGrGfbc=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,93,1799075656,'round',-10,21685,NULL,198985426477,0,'[1,198985426477,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"WH6XuVKulr8go3//Cmk7RjU+oFbWORF0g/TBLLis1ek=",[[0,"",1,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,94,1799075656,'round',-60,21625,NULL,700317782364,0,'[1,700317782364,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"ASM3YILA9jkZPtwSj6a748r0tZlU4Iig3bzEf0sitzE=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,95,1799075656,'round',30,21655,NULL,1049157824600,0,'[1,1049157824600,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"Vgn3onNXDyLtxyMmZ8/8A+71aBerHR5W+FnPTpplHBo=",[[0,"",2,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,96,1799075656,'round',-60,21595,NULL,307594632718,0,'[1,307594632718,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"ZcoCp6s6H/zMSv8XPw8zBQer2cEBUXBTR3wbC/1rXss=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,97,1799075656,'round',30,21625,NULL,999250958066,0,'[1,999250958066,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"KXDNxU3zisCnlWu5d1lJcbByzh5GaTIYc04PhqmcqX8=",[[0,"",2,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,98,1799075656,'round',90,21715,NULL,726119787619,0,'[1,726119787619,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"908MbH49oUvGQ8L1/WEXQL731RxqOFVikEKUj9Wbyg8=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,99,1799075656,'round',-60,21655,NULL,525347142610,0,'[1,525347142610,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"KwQHCnloMD1IY29cFp3DXhhQTgbYYJGrc29vLMb64YQ=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,100,1799075656,'round',40,21695,NULL,510093709885,0,'[1,510093709885,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"wxva69sfRmtRqF6UKvN5NZe0mT+E3kQni6/Uy6BNUkc=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,101,1799075656,'round',20,21715,NULL,657133699839,0,'[1,657133699839,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"1voRuQlRSCJL2HChowQynNe+luC1UIBcOt3aqQLfP+8=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,102,1799075656,'round',-60,21655,NULL,213077579256,0,'[1,213077579256,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"vU9RKpC49MymXsLv4+RfK/D2ZO6GWrXHcG9mI+3/+WU=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,103,1799075656,'round',-50,21605,NULL,642737275941,0,'[1,642737275941,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"FLqp/3u8Gnkge/bWx1UZOa7vIqQ9iH4g+L/yYKz1fwA=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,104,1799075656,'round',-50,21555,NULL,849959460556,0,'[1,849959460556,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"xxUDstCnfSL51Xtm9nvK73GDUWaYnEqowEw8Ah4mufs=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,105,1799075656,'round',-20,21535,NULL,656735173498,0,'[1,656735173498,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"gA3KE1nrZuyn2HevwAtKsIklAT/Up9k8YBW2qs59/zo=",[[0,"",2,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,106,1799075656,'round',-20,21515,NULL,918115903938,0,'[1,918115903938,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"bpvwFyn0eu/HPTi+gopIvXToI+Dwz7h0WkO68IKEB24=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,107,1799075656,'round',-20,21495,NULL,855058837889,0,'[1,855058837889,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"skaT1avH8ZIJxr5VdVmoaB4e8ROhNLIHZtmjhG+hNsE=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,108,1799075656,'round',0,21495,NULL,584329690493,0,'[1,584329690493,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"8/nTYOpyQsZgiBfprnYS7HIfg+4yKArrLoFBgIQ+Gdg=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,109,1799075656,'round',30,21525,NULL,1068508715334,0,'[1,1068508715334,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"XsnLTo+/WgkMheOiEOnSyS2lhIRQlrLG5BbCsdjwvLw=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,110,1799075656,'round',-90,21435,NULL,372482322363,0,'[1,372482322363,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"3KOUhMx9zwwQewrqKJYX6tAdNCG2HfrQEjlzQpIV1k0=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,111,1799075656,'round',30,21465,NULL,676620216235,0,'[1,676620216235,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"3OFH8j/aMDR/EVReTIcJk1jgbiX6Ni/sDX3jefqETR8=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,112,1799075656,'round',-60,21405,NULL,906818390293,0,'[1,906818390293,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"exxXKXsoHX3r6Lc8C60P+RSvBKBUdR0796TuaJVegFQ=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,113,1799075656,'round',-50,21355,NULL,605849054446,0,'[1,605849054446,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"/uWbhTLNKpCOtRpSb1+WA6tk9CHZNV79vmybOs22L7A=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,114,1799075656,'round',-10,21345,NULL,506995424956,0,'[1,506995424956,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"MB8UrfDnoyVxYT5/oHSGkIJxZygD0ndqaJ7c70DE85M=",[[0,"",1,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,115,1799075656,'round',-90,21255,NULL,203907951327,0,'[1,203907951327,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"3ORZLW8OyA+/tQGKsPtFVxFLY5JiLawlv9SJ3O/UeJw=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,116,1799075656,'round',40,21295,NULL,901622415853,0,'[1,901622415853,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"ogOgCQulYXrSCkBFCfWGpgzJjQDF4Iycs8bbIr8A18k=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,117,1799075656,'round',-30,21265,NULL,699989810592,0,'[1,699989810592,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"27ZJqKdNl2wTWs9bPEMmRsxDMAL6/ii050A4IPFW7cE=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,118,1799075656,'round',-40,21225,NULL,315844573256,0,'[1,315844573256,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"NbtN08op1WVWc8K2RBSqaAqk3rqym5CKB6D8Opi4c1s=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,119,1799075656,'round',-80,21145,NULL,859569542204,0,'[1,859569542204,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"keyMo86uZ41VbcIhfVb0t/ezTNv9abWtmI+BamuXPvo=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,120,1799075656,'round',90,21235,NULL,623161034389,0,'[1,623161034389,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"u9eadifVVCWNpqY+POJ6KpnTBOFaOoeSvEodiELpFcs=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,121,1799075656,'round',-10,21225,NULL,680463171568,0,'[1,680463171568,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"XZ3wcV2CNxVxLcev/Z3rDst1+kTFhL7wRoiYHRPyRKc=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,122,1799075656,'round',-50,21175,NULL,586535430898,0,'[1,586535430898,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"ZgLFQ9OUmw31J5QGCEL4m64XsbVuzheMD9IxslnaiyU=",[[0,"",5,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,123,1799075656,'round',-70,21105,NULL,515677177618,0,'[1,515677177618,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"E9AWhq6HkSZ6GU09KYyyqXEBDl5GLULNoj1SnZt4Q6w=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,124,1799075656,'round',-60,21045,NULL,7013179048,0,'[1,7013179048,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"P8I4vi4Yd5aIVXytz1hMyJnlKM6O+uJvVhuHz5zvOm0=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,125,1799075656,'round',30,21075,NULL,933637490278,0,'[1,933637490278,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"tGKCfJTooPathn9wBRGyoEkN9IPuzvTQMFw6UkcBzAA=",[[0,"",3,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,126,1799075656,'round',-70,21005,NULL,892835539735,0,'[1,892835539735,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"n/8ojSJFvMwKCN5MhbzF6tkL+2UKdYvrakZE+jva5JI=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,127,1799075656,'round',0,21005,NULL,1089132116288,0,'[1,1089132116288,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"r4e/28uY7h0PylULkijnFwAVONXl3a3BS7bJrnsC+Ws=",[[0,"",8,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,128,1799075656,'round',-90,20915,NULL,779349020901,0,'[1,779349020901,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"zZDewIEWwJmv/x7i3Q+gXupVZ+SbtxcPxUlB9znBMkk=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,129,1799075656,'round',-40,20875,NULL,979110636396,0,'[1,979110636396,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"yDkGtmi+i9DvWbASuucAokdn6BgfabFffpjJvkjcBZA=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,130,1799075656,'round',80,20955,NULL,67527258999,0,'[1,67527258999,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"LuuRiDFvmc4E5fkWNyti/lCAKjm9JVTMSmjOgIFYbmU=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,131,1799075656,'round',-60,20895,NULL,752835926787,0,'[1,752835926787,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"Q/GgjL32FRHVfTsapM77wl+X/Q/Su38ig6KVcZ8vXC8=",[[0,"",6,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,132,1799075656,'round',50,20945,NULL,282987474670,0,'[1,282987474670,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"FkcGv5IPMdnyhe+D7+NWZbGxV7nX5sXDpcfEuCexr7I=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,133,1799075656,'round',20,20965,NULL,537244448543,0,'[1,537244448543,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"EOzxQdFNhQKENV7Wu2zJey6n2GAkxfVfaL7tleimU50=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,134,1799075656,'round',-60,20905,NULL,893339324783,0,'[1,893339324783,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"bYJn7TXyfjrvW/gnGnmPv5TeLxvM0D/gN44EaeDDsrg=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,135,1799075656,'round',50,20955,NULL,261391338337,0,'[1,261391338337,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"lip5yTcPzDEF0vxU2T0emYI0ChGKBQ246H2OqfVEZGo=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,136,1799075656,'round',-90,20865,NULL,959851383847,0,'[1,959851383847,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"OeLrgkd83wCO22YbCiFQxyJJbEP+KrEM9Fa6iv+QX64=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,137,1799075656,'round',-80,20785,NULL,259855368197,0,'[1,259855368197,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"3w/9am4eGuv/ZVi9VgVHGS0ZqsjcWvLjrd5s1LG6uLU=",[[0,"",8,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,138,1799075656,'round',-90,20695,NULL,540600183049,0,'[1,540600183049,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"0Xyv5P3u8qfe9CgaqxjwIvQC4vlz0Gq2H3KCyTHuo38=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,139,1799075656,'round',-50,20645,NULL,438294338171,0,'[1,438294338171,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"Ty4gHoTQ7IfMWSWUqo5ZxFCv5jWhSdMdKRbo/0RCNvc=",[[0,"",5,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,140,1799075656,'round',15,20660,NULL,697756721297,0,'[1,697756721297,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"WlprdV+Bb/9aaCw9+kFM6wSZiKjsMyDqxzJhD9R5oiA=",[[0,"",1,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,141,1799075656,'round',70,20730,NULL,478090060010,0,'[1,478090060010,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"gYJsFZg+ae5LyA655k22+fzi73HyQ4Ioa4y4tzP+QDw=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,142,1799075656,'round',90,20820,NULL,848182556336,0,'[1,848182556336,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"i6XAH2rxRC0PouXntQ6AGfUgYEt2EE0gUdjMRs7C19E=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,143,1799075656,'round',10,20830,NULL,659729524122,0,'[1,659729524122,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"6gb/CG9dER9jCSjCDJt3Dwf+vq7mg641CSF59Smy+DA=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,144,1799075656,'round',50,20880,NULL,533486938597,0,'[1,533486938597,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"KXSBXTDsEiWsFmb3jSrRv2eezchHQzkM3qthmtVTErw=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,145,1799075656,'round',-20,20860,NULL,347602618910,0,'[1,347602618910,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"NUtWNi0inKqbkeudKW/u9g2Ne5IyTcu4nnwy1eD5DdA=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,146,1799075656,'round',20,20880,NULL,973467619194,0,'[1,973467619194,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"lnR2UD2EpoN6RtSJZSk/aIDPvLTC/jz4KFPh7WUCOPs=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,147,1799075656,'round',70,20950,NULL,826414761614,0,'[1,826414761614,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"lbrrDvTwygH73kJWgjzTW/4QvTcFk8rsG33Nl/nRmBE=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,148,1799075656,'round',-70,20880,NULL,962668300862,0,'[1,962668300862,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"6ni8BdG0gc2uvoRPJ4wqmwnV234KNsgD4q0embawzTk=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,149,1799075656,'round',-80,20800,NULL,802512186909,0,'[1,802512186909,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"LKE5m+dMOCBs13qGL1rPVF1+vyy1ul4Td+RRRNcMZow=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,150,1799075656,'round',0,20800,NULL,141977112864,0,'[1,141977112864,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"wDQSBiaX3VpcON51Z9PpIRMdOCNb21u5MI/KhxFkf4s=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,151,1799075656,'round',-50,20750,NULL,313432255387,0,'[1,313432255387,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"Gq/9s6gINI3kbViSqo/cD4AryV6fXV4AK4EUOaL3E8s=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,152,1799075656,'round',40,20790,NULL,1029232916611,0,'[1,1029232916611,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"dHCGj4isVsGkHkvWizyNa78K/qDGFkfyitVF9kyKLnw=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,153,1799075656,'round',-10,20780,NULL,393423768467,0,'[1,393423768467,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"yG9YK+mSFWxlum0EddwJuwm4MFFotjiAMCQBqueJucg=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,154,1799075656,'round',-50,20730,NULL,780573255030,0,'[1,780573255030,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"VfvZGRbfD6JNAPRPTntLsYE2c8cNNTXU+jwMrMVt78Q=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,155,1799075656,'round',-50,20680,NULL,1000592777082,0,'[1,1000592777082,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"onjHm1SCuDNOn4NkxQLBAuYzZG1HbMsNgwjucbEYHkY=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,156,1799075656,'round',-80,20600,NULL,512658382587,0,'[1,512658382587,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"PjZhRYCyjl1hv3Hb30i4biQKFK3pHvMzkVyzxR3EgM0=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,157,1799075656,'round',-30,20570,NULL,1090601537883,0,'[1,1090601537883,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"s46JOPBe8E43X69FVUZ1FrYTPZr2ySZI7qYe618mw4Q=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,158,1799075656,'round',-20,20550,NULL,23851808030,0,'[1,23851808030,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"/ytPjqEEFcB59FvrPO3irPdwEzhEUVukIKXUhQN2IdE=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,159,1799075656,'round',-70,20480,NULL,790427419814,0,'[1,790427419814,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"UKWQy834zZ4nJ62fbCA8Y2bFXXF1om0P/hbEcXi2usQ=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,160,1799075656,'round',10,20490,NULL,223477410506,0,'[1,223477410506,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"DHQo4p+1MEpTyhjtnHybDvfw5YTWUdfam5/6MwhwXA4=",[[0,"",1,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,161,1799075656,'round',-30,20460,NULL,6886066703,0,'[1,6886066703,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"BozSHrcLbqw7lpUHgItDkZ9pGFprpdbRZqBkhdHfrV8=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,162,1799075656,'round',-50,20410,NULL,450841381748,0,'[1,450841381748,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"p1rKuC1k77iBRpmFnATCHLDd2ZA5OvtNQSR0AqdsNX0=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,163,1799075656,'round',-90,20320,NULL,910294569018,0,'[1,910294569018,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"L+bCf52CbtUvLFEGTOKVf2fQGeEBo7IaGvZ44p27t7M=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,164,1799075656,'round',-80,20240,NULL,224829451011,0,'[1,224829451011,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"HKbwaJw+cN/7UBwWpDDzwP052PtEdUrcTykK8JX8Iaw=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,165,1799075656,'round',-60,20180,NULL,131313064416,0,'[1,131313064416,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"dFD2tM9BZQkV1ihEgaDN5fXjkjTiktVDRsAmJoiONmk=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,166,1799075656,'round',-80,20100,NULL,4758617787,0,'[1,4758617787,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"Xnr2KSGgSwzRacloDuRLr+1QtDPxBrJ83YNQS3YSlfo=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,167,1799075656,'round',70,20170,NULL,293101444094,0,'[1,293101444094,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"gX6LEzlV345FIxoHexON+aI+PgXzjPmUIaDM9+AQ/Fc=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,168,1799075656,'round',50,20220,NULL,719458344868,0,'[1,719458344868,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"1UVEDVupjQsWUUBrBV756CqTNmafVLjnKYxRVAiw+0U=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,169,1799075656,'round',-90,20130,NULL,86021417526,0,'[1,86021417526,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"kcC+MzDmnkTs3zsXI1wv8fdGOWY7Pj4KQlLlU3COdfk=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,170,1799075656,'round',-90,20040,NULL,926445693063,0,'[1,926445693063,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"0cluz0EG//oVbcO4xTUgEK5RAvFgVsz4IhF57eSb2mE=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,171,1799075656,'round',50,20090,NULL,1074721113778,0,'[1,1074721113778,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"cNIQlIUTHHiv4SAQsj7NIaWIkb7vTuTqqPjo/WenkEc=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,172,1799075656,'round',90,20180,NULL,573572489556,0,'[1,573572489556,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"bIkv6cm6dj9gK9gGMKjx0H4aMdJ50XvHi5q4t+l+7Jw=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,173,1799075656,'round',-70,20110,NULL,826275383897,0,'[1,826275383897,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"j9lNHDZcv57X7d+zxUUwprzYfZQFizZkvokhld9sgGg=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,174,1799075656,'round',-20,20090,NULL,664971521943,0,'[1,664971521943,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"ya9mWxKrCpksrcBxES9VAIZ3hjQh6R5/dg4J9TDCddc=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,175,1799075656,'round',-50,20040,NULL,620667722676,0,'[1,620667722676,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"rgFCZ9h5w6LN3jUoD1LLiaxirok6sLd8kxUggIgFKtA=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,176,1799075656,'round',-30,20010,NULL,791991540843,0,'[1,791991540843,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"aiIyg8Dc5gtNEFu0jviijDvQS6CJxtkxYzhHcpAdWJ8=",[[0,"",3,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,177,1799075656,'round',70,20080,NULL,448666734749,0,'[1,448666734749,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"TkjEmKLMEHWrO7tZuv1jc+h2G70VNlimiZF5flfKLhw=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,178,1799075656,'round',-20,20060,NULL,489903855179,0,'[1,489903855179,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"wSsHqZgozEi4aC4qaaCyLi9WVB3W1H6s/JVwwYML/iQ=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,179,1799075656,'round',-60,20000,NULL,817987995909,0,'[1,817987995909,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"Z9fDrayPFgZVy+RBXhv35eTNzxWZG64TOGsq3Bn9p8c=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,180,1799075656,'round',70,20070,NULL,480933312860,0,'[1,480933312860,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"mXhoquxcMhenqVg0QQGVbk/Z7fc/8sN3FX5AYsNtnmY=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,181,1799075656,'round',30,20100,NULL,382652777510,0,'[1,382652777510,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"QDb81JCoLnCI6kzUd07sHwdL74gATMvXOCSUsXMPEEA=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,182,1799075656,'round',30,20130,NULL,914456559394,0,'[1,914456559394,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"2pItGspCAU4dU90tiY5OFE5jCq9aTeXI6m9UetgyMRQ=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,183,1799075656,'round',-90,20040,NULL,887656793202,0,'[1,887656793202,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"JwbhgfiTkhvUPDk68OSwR+rR3B1Mt1xd+6W4AhGWJQU=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,184,1799075656,'round',-20,20020,NULL,68073472454,0,'[1,68073472454,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"tqiYXIYDbLUMDtJ1r7i+pYvOHOlTPM+LW0BRG/oMQ2k=",[[0,"",2,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,185,1799075656,'round',-90,19930,NULL,128194586543,0,'[1,128194586543,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"2vqc5K+QWRO9w6c2paoPSzLltHaFqNoPgeQ3oxJ6wHc=",[[0,"",9,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,186,1799075656,'round',-50,19880,NULL,278695794534,0,'[1,278695794534,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"H6c9m3mxzSUuJMiEfsqEXRj+dhfmDrYQmgPKAyzTYsI=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,187,1799075656,'round',-40,19840,NULL,870075937205,0,'[1,870075937205,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"yV1GKi6uraG5mT5ijcD5gwq+1GZk55+EiDcy5Sy+9MA=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,188,1799075656,'round',90,19930,NULL,511550553760,0,'[1,511550553760,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"F06C9Q4rJbSxp4Sm8PVLBDoHPWsJHFPpJxSUBYiDKg0=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,189,1799075656,'round',-90,19840,NULL,334857230700,0,'[1,334857230700,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"T29tuD6q8T6PTBO7DF6BRI/uB+ftPe0+UDn/seFhX5w=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,190,1799075656,'round',0,19840,NULL,329174622104,0,'[1,329174622104,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"SWJj0uc1mHYbqwuHlGfji+tgA7O7IYyse8k6eRGcUTE=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,191,1799075656,'round',90,19930,NULL,228840676315,0,'[1,228840676315,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"jAeorBSjjgwahfzvOfIENgctzZaWmxvsu/Se65WzhNg=",[[0,"",9,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,192,1799075656,'round',60,19990,NULL,22805136701,0,'[1,22805136701,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"bbJVbgn3eHJVFTs4k+INLS0ztFcmAXFJ4Wru0NTaS2g=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,193,1799075656,'round',-40,19950,NULL,574598525797,0,'[1,574598525797,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"9rgfi/Gs3x/uXL5MDh7MkEwlPQ8/fSIo4WnQo8Z9564=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,194,1799075656,'round',-70,19880,NULL,725933879023,0,'[1,725933879023,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"xO3PU7Ueq1U+Cv5DSdD2zUsvYCYmgsUl8YusgViLsC8=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,195,1799075656,'round',60,19940,NULL,493168813585,0,'[1,493168813585,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"g7NoK7HlgqYu6BKNVfDQYF4bCGSZ7S9gVIx8SvrVgqw=",[[0,"",4,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,196,1799075656,'round',-40,19900,NULL,258594767651,0,'[1,258594767651,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"9wyCKNIZgaV0nv9lylKs7F3XrPvHNVHg4ZticXkWiag=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,197,1799075656,'round',-80,19820,NULL,1098878867260,0,'[1,1098878867260,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"4iSEJ4zk1ERJe+w+lweDR0hiSYyARWvefRl18d/LUSQ=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,198,1799075656,'round',30,19850,NULL,560220791154,0,'[1,560220791154,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"6wKwhdZ+52YdB8blDC/uCXNOhn1RxoTFUWMkz/bu9NE=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,199,1799075656,'round',-90,19760,NULL,689231992364,0,'[1,689231992364,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"tffFcuSha1f9BA2zJ+HhLOaYDs/cZoy6vpMB1qMZhAo=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,200,1799075656,'round',-80,19680,NULL,771050742805,0,'[1,771050742805,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"TeilXPaBQNWXmKvwPuwB5w5kkvVWVI+u5A9H4d+X2x8=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,201,1799075656,'round',-40,19640,NULL,928017084061,0,'[1,928017084061,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"4pb934iPZnEY5hgNjNCUA4TgZZe2enPGhLlj6G4zX4Y=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,202,1799075656,'round',-20,19620,NULL,258902831289,0,'[1,258902831289,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"2THNigIhagAzTF6lxeN5D2hMYqLEIzaYtKPDE0DZkmo=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,203,1799075656,'round',20,19640,NULL,1010693037751,0,'[1,1010693037751,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"QZblpBT1aol/EYFgHULWC2jh+sDsDnv5LLUZoJtiZgU=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,204,1799075656,'round',10,19650,NULL,792889377847,0,'[1,792889377847,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"/L0VsOKJw12gTXEqDY/CZ2bvSq6W6JNNttz42AXzFuw=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,205,1799075656,'round',-10,19640,NULL,98087852452,0,'[1,98087852452,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"Rf9KTwhM7Zs0V2j7QcPuQOin/pRjB51cK6I6LWOrnyo=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,206,1799075656,'round',-80,19560,NULL,207069479955,0,'[1,207069479955,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"lHoftq/bgKpxA1DeAaXIRTZyhokYZFv/6M4QqnSaLQU=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,207,1799075656,'round',20,19580,NULL,199605461645,0,'[1,199605461645,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"Rq7yRdCN5L4IeNdGKGdi8I+69ESiMN/7gUWWRcsbiMk=",[[0,"",2,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,2,1799075656,'round',60,20060,NULL,78774386170,0,'[1,78774386170,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"OKhBtsiF/XRJRz6jia171/N9KspcxQa6dPyD6inLWcI=",[[0,"",4,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,3,1799075656,'round',-70,19990,NULL,403471787225,0,'[1,403471787225,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"rZNu5ps6v91Elo+xnxJSNxVQUgXz8VmDb5uqfsjj4SA=",[[0,"",7,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,4,1799075656,'round',-50,19940,NULL,387696862462,0,'[1,387696862462,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"47ugipUj7/asFPRuxkj4DxTUafxXky6p+Azf6+TFIlM=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,5,1799075656,'round',-40,19900,NULL,564585136466,0,'[1,564585136466,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"bQBxcTb/nb3ZAdkhcbhpVhsP5jFDvHnHaL4aGmeWxKI=",[[0,"",4,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,6,1799075656,'round',-50,19850,NULL,509466440927,0,'[1,509466440927,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"V0QuMvsv10Es2jRb1USynDDpZzuVrf5Cq/3BscVGEd4=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,7,1799075656,'round',-40,19810,NULL,542848906654,0,'[1,542848906654,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"PZYoBZ2kYKMmvKrjYfDaUs9ozehPgp70wSREGZT3AIM=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,8,1799075656,'round',10,19820,NULL,150877547933,0,'[1,150877547933,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"7fLaPozivYINaeAomRl4rANIiG5olQZWCf09KlRFHhc=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,9,1799075656,'round',-70,19750,NULL,5156435416,0,'[1,5156435416,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"uFGRbnatf8QafJ84NvfZSM76lWhSzNhOHHKIYoZUOds=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,10,1799075656,'round',40,19790,NULL,509533199531,0,'[1,509533199531,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"IOTYX0QpH3X7PIedFj5q5JU8WQTiFPC0IH5mc7maE1Y=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,11,1799075656,'round',0,19790,NULL,768403540802,0,'[1,768403540802,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"kjTWTa7o9/wihjUDRI1Op11/it7Oq3QL89R+V/cCs4M=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,12,1799075656,'round',-70,19720,NULL,431165625408,0,'[1,431165625408,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"Cmh5Bv+PutvD96owgeWO1He1JZUWOxmdyGn8VDMK9Jk=",[[0,"",7,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,13,1799075656,'round',-70,19650,NULL,593870955416,0,'[1,593870955416,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"S7TDXwEFTCYIBnIC3Gh1qYSgFdK9Ra46q7qFddcUV14=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,14,1799075656,'round',-10,19640,NULL,1072226591050,0,'[1,1072226591050,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"AVWEnWimXes/FAvVVmH1BzmAvwIfMJCYkMWuAxQQOzk=",[[0,"",1,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,15,1799075656,'round',-30,19610,NULL,355497869193,0,'[1,355497869193,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"8lu+RKAoOqs3ho3DWmtt59EvlmODvjVmIN/k1oT00SM=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,16,1799075656,'round',-20,19590,NULL,979830215419,0,'[1,979830215419,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"N3akha7dvcmy2F/wweSoLUJJ400PNvE80KAGtb6f/dw=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,17,1799075656,'round',-80,19510,NULL,443928796394,0,'[1,443928796394,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"il+qDDOWv60sCc2w0hf3IwLzrWnEiW/3qQdZQ5GabE8=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,18,1799075656,'round',-40,19470,NULL,709901549873,0,'[1,709901549873,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"WY5dG+wZIxEG2aEP0DWKIG06q1fFQ1NrVkqbQOVRqW4=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,19,1799075656,'round',50,19520,NULL,802059049512,0,'[1,802059049512,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"rzjoKrKB2fsi3cBqFGW+my1ms93L5QVLq4K1Ambm65w=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,20,1799075656,'round',-40,19480,NULL,432525830497,0,'[1,432525830497,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"2fUZfCvEKGnSeJ1eLtopEEQhSHnRC4uAPwxOvBCSe2U=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,21,1799075656,'round',30,19510,NULL,995243271022,0,'[1,995243271022,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"fIculetXJFdPWedvRnD8eIRamop/LY5EqDU2jJ+NpEs=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,22,1799075656,'round',-90,19420,NULL,370667124411,0,'[1,370667124411,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"7drY6NnZuoheTyku4Rr/1wQUF9xWHQj98IMH7f4kjI8=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,23,1799075656,'round',-60,19360,NULL,77699980578,0,'[1,77699980578,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"tdStee+n7D8kPAtQmnC3Jln5jbp7GrNcOdg0FliIpAk=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,24,1799075656,'round',-90,19270,NULL,389461323909,0,'[1,389461323909,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"rnqUVWjzSc/+qVv0MvCnrna0KMmPb8rDEdY7YYeYApE=",[[0,"",9,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,25,1799075656,'round',0,19270,NULL,290089149491,0,'[1,290089149491,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"C70ky85aNFPkQ+UvPXx8WlcjB1adk+dmNpAeGDZ6ZMk=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,26,1799075656,'round',20,19290,NULL,108891429718,0,'[1,108891429718,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"78t60jgd7Dio0OZZh6tD1voAYQqrkkUITThdE27gysM=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,27,1799075656,'round',-40,19250,NULL,818761569698,0,'[1,818761569698,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"PYgnXM0r0F0bIl70DrhVPt7VWntVZ3/MJar5HXykrx0=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,28,1799075656,'round',-10,19240,NULL,255578370364,0,'[1,255578370364,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"zxcx66F+dkWdixIHU2GD9ineVJKCWjbKNzs5qucvoJ8=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,29,1799075656,'round',-90,19150,NULL,985869237452,0,'[1,985869237452,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"U1CIy6AZGvhfx/uLG/Bz59a7w4gfjUq/8h4cTrJ4CWM=",[[0,"",9,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,30,1799075656,'round',-60,19090,NULL,897071335056,0,'[1,897071335056,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"I/69ORvDrp/xCaTp8RIP7q8jVd7Dz0eyL9fM4PUutuA=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,31,1799075656,'round',45,19135,NULL,967236896189,0,'[1,967236896189,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"9kGMi/XMbHLEykpyvBXXma0R+6jL+MCYwd4ZO4diyjQ=",[[0,"",3,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,32,1799075656,'round',80,19215,NULL,425882884007,0,'[1,425882884007,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"S2KdC0D3crNfNXGbQH2s/Jx5JnFvGjXAMTLWNLB9atc=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,33,1799075656,'round',-80,19135,NULL,173696473353,0,'[1,173696473353,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"L6mB45ZR8DKMJijNBkqh0u7YODzZV1BolaZ+Dq03tSs=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,34,1799075656,'round',90,19225,NULL,419493769611,0,'[1,419493769611,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"FPFEDXkDpl6fdoYL71p34upTEnn0vroO3VHBqrEDbnk=",[[0,"",6,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,35,1799075656,'round',-70,19155,NULL,65904398876,0,'[1,65904398876,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"8K/Rh9QSgIbu1tRtsqXq+OobDrUylBHLenISCaiOXQg=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,36,1799075656,'round',30,19185,NULL,470087765034,0,'[1,470087765034,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"bAFuA5SwKZ/CGUdGDyXS4VfXIrGeSNVs95EJ3yGN0Ag=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,37,1799075656,'round',-50,19135,NULL,302709756290,0,'[1,302709756290,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"LhRJ1EDIYQAagklZU874SM27LbFmLmiaTX8GE6soazc=",[[0,"",5,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,38,1799075656,'round',-90,19045,NULL,819452552156,0,'[1,819452552156,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"ssTeSqZs/67NqtBIhs9vn6i8QTodCVtpqyRY1czUJwU=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,39,1799075656,'round',60,19105,NULL,263818682628,0,'[1,263818682628,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"qy8s/K3t/PgUSbAnrvWJ6vdplCvyfTsJ0Q8MhnzEVn0=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,40,1799075656,'round',80,19185,NULL,784936685062,0,'[1,784936685062,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"w/6lGjblstzb74GjQJe/P80jvy5pp1ECvSrvTwHHFdw=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,41,1799075656,'round',90,19275,NULL,560541221503,0,'[1,560541221503,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"7YHhz+6HQevjWwEYoXP3fI21blFjcKcYho6jstYWPn8=",[[0,"",9,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,42,1799075656,'round',-90,19185,NULL,942958335000,0,'[1,942958335000,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"YN1JQd7SJmUduhOgr249FBqn/CdpIlLLrH4S9S1AtVE=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,43,1799075656,'round',-30,19155,NULL,465191806299,0,'[1,465191806299,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"7LsAvcaMEu6tx/z472C8ykpWZnM2vShxuXH2SiGfbeQ=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,44,1799075656,'round',60,19215,NULL,843273341570,0,'[1,843273341570,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"e4UGYUdMzEzMFUdDvVPz50oauCj/gFASgzpYzIwmyP0=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,45,1799075656,'round',-20,19195,NULL,913989991279,0,'[1,913989991279,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"hBfj8Bq02uzKOxS7YGFnN9WGm519BJaBrG2NzXig1hE=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,46,1799075656,'round',60,19255,NULL,189402065424,0,'[1,189402065424,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"/t8tyOXtlG1+1wvCF+/iqOFXYo9lHTIL4iaL92iiDP8=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,47,1799075656,'round',50,19305,NULL,1090138225613,0,'[1,1090138225613,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"lkKEEUJHQo0JgG+aCo2QMmWqxE7rHLIQaQBI0FJ7lks=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,48,1799075656,'round',-90,19215,NULL,620645103563,0,'[1,620645103563,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"qEj4yL2afSx7gW28uyQ3pcHUqWzL+yTJXOtDCrPCimk=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,49,1799075656,'round',-60,19155,NULL,808763839270,0,'[1,808763839270,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"CfqbziRCcep2sbSUxY42mkPOgpHFz+WQcGgvWBLqviQ=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,50,1799075656,'round',60,19215,NULL,341999429309,0,'[1,341999429309,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"Tq1BwFyEWIzsHV3kz4xJyQIyEHeS3K2qB86odlyolHQ=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,51,1799075656,'round',-50,19165,NULL,1011142347229,0,'[1,1011142347229,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"55bYgfA7spFCEGgo15orDMiZ6XDrB6nTCerRnPpMWO0=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,52,1799075656,'round',-70,19095,NULL,61037257476,0,'[1,61037257476,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"cQEA7DQSXguQQ9qZ0Cy/SEgpCFzJPNDSt/5nSbVgwi8=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,53,1799075656,'round',-10,19085,NULL,49926082694,0,'[1,49926082694,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"A7PmXrHnmpVY2jWrYMvxvi6ho5frH30IUdyUoeuXi3o=",[[0,"",1,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,54,1799075656,'round',-50,19035,NULL,160542735563,0,'[1,160542735563,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"F/Qvfkh0ZbUNPnoLDIz+QQv5ThqExRaGBv+Mb+Sh7AQ=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,55,1799075656,'round',-60,18975,NULL,181583282613,0,'[1,181583282613,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"UbrO35WDgcasVl/TixOXdGyUGfegZFvQeOvN4qCX7Zs=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,56,1799075656,'round',60,19035,NULL,276628578233,0,'[1,276628578233,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"lxQf/WQiTZe2JTZP9qB6jPYXGXQ8RqFm1Ujgg9jldLc=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,57,1799075656,'round',-60,18975,NULL,533051287226,0,'[1,533051287226,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"ELZw4z4/OWDFhUSSVkrZ1ap0F7fyjPnZvVvlMDCzelo=",[[0,"",6,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,58,1799075656,'round',-30,18945,NULL,8770386386,0,'[1,8770386386,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"vVHAIM4qaLiLBNXBs4cF3Jm+0tUlGfJTfqsgyzWl3tc=",[[0,"",3,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,59,1799075656,'round',-20,18925,NULL,874354333337,0,'[1,874354333337,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"Rlaf0SCcDFZ8jiUriNp7gufLIOrPDqP17mAgMo1IsXo=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,60,1799075656,'round',-10,18915,NULL,963416202123,0,'[1,963416202123,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"vIICvTfY1ubYCnxHGAT678bTVeKTBJ61qAu+Ao/WE7o=",[[0,"",1,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,61,1799075656,'round',90,19005,NULL,827794608553,0,'[1,827794608553,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"xBcVd5szULgvZyPzkbkIcHurSbqisYGy86WhRXDZPec=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,62,1799075656,'round',-40,18965,NULL,561923111925,0,'[1,561923111925,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"yAmyONTIWGS/bWZFRePjhJ8i0P5UvdoqSk2bU9rtRxE=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,63,1799075656,'round',-90,18875,NULL,347097350540,0,'[1,347097350540,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"vQIu2HyZyNMgpV2wi+JKDbkpThTT3N4BNA9N2DMAOJA=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,64,1799075656,'round',-40,18835,NULL,619372919587,0,'[1,619372919587,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"Y8VC5E9ePF9WIr8nBs7CRQx1EQHgGvJ4YoxyE7eJs30=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,65,1799075656,'round',-70,18765,NULL,39932213081,0,'[1,39932213081,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"V2tmm4TNmfkRlOurNPxbxKCkKunudCx1XB1uSmv3SAE=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,66,1799075656,'round',-50,18715,NULL,833216061185,0,'[1,833216061185,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"43hrFyJftMOWV0jJNv+5ybPOjgriS2moZ0IQ9dQmkms=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,67,1799075656,'round',80,18795,NULL,839955690713,0,'[1,839955690713,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"9n3yZtRrJbPxuA20T0OYjflnleglgiH4T/8iH0bIzyU=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,68,1799075656,'round',70,18865,NULL,667624634360,0,'[1,667624634360,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"i43XHV95eVSwwtn0I0dAOtH+b22xsUpu4xGRHg6DT2k=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,69,1799075656,'round',-40,18825,NULL,381725425901,0,'[1,381725425901,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"U/tIqXJzbYudUyOes+5WKBYC9Scd5ylIFawl4iW5DNw=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,70,1799075656,'round',-50,18775,NULL,786294548449,0,'[1,786294548449,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"IdlCTs/xPzFbBTYidqXYW7DBPmw+rmg0/I5tsSfx/R4=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,71,1799075656,'round',90,18865,NULL,239890528526,0,'[1,239890528526,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"ThL47YPJ1b9cYKbPmb2Kpn5EdugBA5b7BRpZ968P7lA=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,72,1799075656,'round',0,18865,NULL,432786344349,0,'[1,432786344349,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"/sYd6StWRJmbxEHdEWRDSwkj9oZj7dZm3g0Bm90ZzX4=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,73,1799075656,'round',0,18865,NULL,500130393963,0,'[1,500130393963,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"MLXradg7uMfvvgAmzBEXpYdNCKgeVKi3FD9OAtCTfwI=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,74,1799075656,'round',10,18875,NULL,1007064354015,0,'[1,1007064354015,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"R4OivPYr8GOiJIXn48Jrz+HVNqkJZY9eMELCXTGt/nU=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,75,1799075656,'round',-10,18865,NULL,138960645539,0,'[1,138960645539,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"H+Wm5vhMqEeJzWbMQLkIB5yYDyr9MsCs0FEa/vaicNQ=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,76,1799075656,'round',-10,18855,NULL,257665773434,0,'[1,257665773434,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"Q6rxA+pLsUVoqt9MQd5XRwDwPqwrUJZFsrYOWqQogcE=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,77,1799075656,'round',-90,18765,NULL,695583236161,0,'[1,695583236161,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"nxBzgkuRexx9dIXuVIWIz0VoQolMutb2vvqoCZcpqR4=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,78,1799075656,'round',-90,18675,NULL,576730319030,0,'[1,576730319030,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"/ayga/XJn39590yESfGZ8zr9E+DW57wNx8MjuUKayXI=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,79,1799075656,'round',50,18725,NULL,553063422599,0,'[1,553063422599,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"lSe/GkhqqKvHw9DgxW5fuOL4lKzvclqLn9w9NsgjDKc=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,80,1799075656,'round',-90,18635,NULL,1030406485683,0,'[1,1030406485683,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"yVKRK5q/SGOhA1VGraUc6n62qqZDM72nw1/WrG6AyUY=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,81,1799075656,'round',-50,18585,NULL,936318023225,0,'[1,936318023225,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"4owVd4kXbCMInhdP/XH1qBNKKvXHnVmP3xGeFcX7Ls4=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,82,1799075656,'round',-80,18505,NULL,670925533455,0,'[1,670925533455,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"8bEH22R4+yBkzKVNBQNr8n0WucYXRh5BK8WDEvVO7Ek=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,83,1799075656,'round',-30,18475,NULL,334198028425,0,'[1,334198028425,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"OjPpBs3FkTgG5WCrg5Q/5B3Pasi6GG69B81rgyVNamw=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,84,1799075656,'round',70,18545,NULL,162664057738,0,'[1,162664057738,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"30LL2BqDd2dr/2s9hmqBOhFO2l3urpeW5V4eBhkipOM=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,85,1799075656,'round',60,18605,NULL,915107807055,0,'[1,915107807055,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"4Nr94V5uimREwuPyJaqk6nkjNMkJvCTS4BBiifxU9jI=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,86,1799075656,'round',-10,18595,NULL,874734723223,0,'[1,874734723223,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"5lANYLNRIqARJSHQYSiELeQQvSJLSBMeQW36R2QCcS8=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,87,1799075656,'round',10,18605,NULL,435569473959,0,'[1,435569473959,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"TMBpxlyCT5Ck95NiPVNc6SWwKC8eRTEO9bxkTz/fyr4=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,88,1799075656,'round',-60,18545,NULL,854774276071,0,'[1,854774276071,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"j+EeYQ0+jnFgAzoTJezMVYpHngg6mcH0Ii77WA1LPNQ=",[[0,"",6,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,89,1799075656,'round',-70,18475,NULL,196102356275,0,'[1,196102356275,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"jpwVKhnkL4e1SHW0DlJdJvMP6mdNIiQD0/co+ridvPk=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,90,1799075656,'round',-60,18415,NULL,235112082112,0,'[1,235112082112,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"jy0CNZv2qrxUWJgcBCTeWyJRYYkSOnS6g8R73tqeKNM=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,91,1799075656,'round',-50,18365,NULL,803758934220,0,'[1,803758934220,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"gNjlU8AKIH8tdloNA7RFiEd8YYxUNqugXtorazmPBBQ=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,92,1799075656,'round',50,18415,NULL,219624152403,0,'[1,219624152403,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"GEpKXEaWDjHzmAtzqFH1IEKhw34nIogH3BPtUSOTbPw=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,93,1799075656,'round',-90,18325,NULL,404414546951,0,'[1,404414546951,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"J8T0JlSIGlWVq8IBvOz2C/Rrgppbc63ripA3GJ1+WEQ=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,94,1799075656,'round',-50,18275,NULL,838059949755,0,'[1,838059949755,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"8GIb6Y6qh9TxzuY8SCfewSUa5LU1XcQrhFvx2eZ3nE0=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,95,1799075656,'round',-80,18195,NULL,806488915564,0,'[1,806488915564,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"6CY4S2kSWD6CjAikoqQZI9LYe7UH+RfGE2cSjOnE15k=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,96,1799075656,'round',70,18265,NULL,388661312899,0,'[1,388661312899,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"DpUk6O20t/IbQRo46ukOMdBVAqZuShICd9sl9S15pFo=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,97,1799075656,'round',-30,18235,NULL,1080179873239,0,'[1,1080179873239,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"8GGZNKyu5QZIhj2CIQv0moysnLZYtcLLmlAyETOnJ/I=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,98,1799075656,'round',30,18265,NULL,596281419423,0,'[1,596281419423,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"KCyGo7OFOFks8FGF+9pCOi9Q9veHmtVQj60QxaqaOoM=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,99,1799075656,'round',-70,18195,NULL,59842803541,0,'[1,59842803541,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"IbSqCKCHMMsdpEoto7Y9HwY1dkhcMEtbhmudM7wvLjU=",[[0,"",7,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,100,1799075656,'round',70,18265,NULL,740229204839,0,'[1,740229204839,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"QfmdO0iypu9p24Gd1dyu2AzF4TAcZV/LFVd9uPXFf2Q=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,101,1799075656,'round',-90,18175,NULL,45441819617,0,'[1,45441819617,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"NR7IlWg78FbgvUG+NKd4MKXdWODvg4zk6vpaf9CeFGk=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,102,1799075656,'round',-10,18165,NULL,597472292447,0,'[1,597472292447,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"fwjGMvj6aJZ28SBaPfJMmexb5iy2ZTQW9jyTxJN1K8Q=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,2,1799075656,'round',-20,19980,NULL,601117366160,0,'[1,601117366160,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"l6hxpqmFmPdkezSBXgBZfLqxTuQkV+8GZxYRlsrxNyU=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,3,1799075656,'round',-20,19960,NULL,475555547946,0,'[1,475555547946,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"VUZEiFmWaHka/F6YinB23LaBxcnF8l9oYj/6szzRxY4=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,4,1799075656,'round',-30,19930,NULL,852048772360,0,'[1,852048772360,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"7ghQhKh8tU9RdHSm0CH3jXbNFAcwcduq0W44M/NAZ38=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,5,1799075656,'round',-40,19890,NULL,45936989415,0,'[1,45936989415,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"lE7atkFWSrnfOcDtU6IpGzWJ5F1hCCF/RNeDtT0y2Fk=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,6,1799075656,'round',-80,19810,NULL,1034912784346,0,'[1,1034912784346,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"t54pnjvrtj7Bh7jbTIGTcVBaWDidLR2gk2XCT0JUPZg=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,7,1799075656,'round',70,19880,NULL,734194284698,0,'[1,734194284698,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"OXDFl8cAuT0EBm1rQ7+KOmmXrnHj9OaLAdRk72jnvfw=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,8,1799075656,'round',-20,19860,NULL,287199755995,0,'[1,287199755995,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"tkiApA4U7DusIViYV4GkvQubAY2QlDyO2JCoRZPaYN8=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,9,1799075656,'round',-40,19820,NULL,894799019949,0,'[1,894799019949,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"k12FI6NfudHO9AV0CNlr1BSS7gqnNg1eLZ/zVVOxUd4=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,10,1799075656,'round',-90,19730,NULL,396704821519,0,'[1,396704821519,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"VZr9i66vfTgB1SyR8BzwVOfAdVUj/CM2DSH2+pup7mk=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,11,1799075656,'round',-40,19690,NULL,213853215821,0,'[1,213853215821,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"NnttDGtya2fmTpB6q6iShiLOgdLD2cJiH0f10JYkIC4=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,12,1799075656,'round',0,19690,NULL,674245996777,0,'[1,674245996777,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"Evuc+7l00jnYNQcpz34ad+s0pWNwgWSFlSeVxj3XyP0=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,13,1799075656,'round',-60,19630,NULL,647598465918,0,'[1,647598465918,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"IkvEeYkQLJKmlaW1+Yt4079OdpQFXrCl3mutHNtIwYc=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,14,1799075656,'round',-50,19580,NULL,951876181820,0,'[1,951876181820,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"SAiGz+4HVBOhAwypqwuA9TXcR/+keCoQLgJ2FQ0bU6o=",[[0,"",5,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,15,1799075656,'round',-20,19560,NULL,697000521361,0,'[1,697000521361,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"k4+Wa3CrKv+I4NRze5WDQaK1YIZ+voOtYLkmwx6H7ug=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,16,1799075656,'round',-40,19520,NULL,568005167552,0,'[1,568005167552,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"V3N3zmgpj0zTB4l4i9d7T09LVu0OZqksqd7QSLAuMLQ=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,17,1799075656,'round',-40,19480,NULL,165107534841,0,'[1,165107534841,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"u1kk0Yxti0v/Tct5+/z9bsb26L1XMXsd5PoeQDAtOao=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,18,1799075656,'round',-10,19470,NULL,748687765351,0,'[1,748687765351,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"WzSuCa7ndeL4Q0rc8OOuNZiJcQkDk41bb4i1vTL+ADs=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,19,1799075656,'round',-70,19400,NULL,431084925580,0,'[1,431084925580,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"LeCY/N1XDkpefW0TJUA3fuTmWM4eDUX1N4nhqESoqA4=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,20,1799075656,'round',-50,19350,NULL,292153644506,0,'[1,292153644506,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"oD8IceuIxfIIk2Z66bHowe/G3TA8rUft7xk+hq+GGBY=",[[0,"",5,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,21,1799075656,'round',-80,19270,NULL,151218437456,0,'[1,151218437456,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"zc0olwvf8GoZY/IfvlYUkqY8d11ApHUMDAfuBlgGK+0=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,22,1799075656,'round',80,19350,NULL,136499289026,0,'[1,136499289026,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"OA8WmiDvXLWxI6rjAAbTy4VP0w+zqnmE92s2T54RVok=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,23,1799075656,'round',60,19410,NULL,54105573708,0,'[1,54105573708,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"UQMi7qCBvNfh/YXuK5Z5GWi40/iduvEwWR+FlEv+C4M=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,24,1799075656,'round',120,19530,NULL,362186709412,0,'[1,362186709412,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"uyU18+5pZ/VbHMjIeJlLwXTRsrEE8lTrBAb6eJ1+W0M=",[[0,"",8,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,25,1799075656,'round',-20,19510,NULL,120653761450,0,'[1,120653761450,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"SL/F85RwrlTPabizUy6DXOZaIe7yCHtSSjLymIIJd2o=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,26,1799075656,'round',-50,19460,NULL,882962372912,0,'[1,882962372912,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"5hL39xV6/a47+fy1nhvWaIi5nX/2pqYqSPi9MhhXy3I=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,27,1799075656,'round',-10,19450,NULL,421634362771,0,'[1,421634362771,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"cytn+pJH39FqRgxEy4GKlaQ5jEpCGgLj7lFj+js1j/A=",[[0,"",1,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,28,1799075656,'round',-40,19410,NULL,114087678594,0,'[1,114087678594,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"xY/cYGosly2QOLuod3PPGGmboDQSlxwjwSgWPeRj3k8=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,29,1799075656,'round',-10,19400,NULL,577137194574,0,'[1,577137194574,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"7b4MCD2V+9WNR5FmsOKMVNeias0tcz3gmrzEAwxMxas=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,30,1799075656,'round',40,19440,NULL,1042238302102,0,'[1,1042238302102,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"rCqRbtis72+hCDMI1OdI+ok9kK0oLaw3Pjhw482YwvE=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,31,1799075656,'round',-60,19380,NULL,501393326594,0,'[1,501393326594,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"Ce3m05iHnRT9dkm8mPFTLnIZtTMrZ3SjnjaKpMRipm4=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,32,1799075656,'round',70,19450,NULL,405393909938,0,'[1,405393909938,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"adpuIaJgcMwWHXDJC5/EqzY2Idf2dL7Ef7qruK1sneI=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,33,1799075656,'round',-30,19420,NULL,400465864890,0,'[1,400465864890,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"HurPDMMKzWkk5613qtPKShF3AIMxG+bg0yq6xa6b8HA=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,34,1799075656,'round',-30,19390,NULL,478324131804,0,'[1,478324131804,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"tCV90uYSFLj3hH4MNEzrPX7kGlYJSFAxBg0ZiNd5nMs=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,35,1799075656,'round',20,19410,NULL,953411151361,0,'[1,953411151361,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"6YX+setcMWL0xwsWUV3iKLv4Sjk8UbvTV3+lWbQAQ80=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,36,1799075656,'round',-40,19370,NULL,1063945740390,0,'[1,1063945740390,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"xq0ONDuTMGsx8Ok2KqSgB1LmQTfTj3AahO/zxoRIRFQ=",[[0,"",4,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,37,1799075656,'round',-10,19360,NULL,279267890555,0,'[1,279267890555,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"ITNAKkEhYbNr5LoGu1lmkb0P5/hFc0KLfLWCDpL0pEA=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,38,1799075656,'round',-40,19320,NULL,17825166677,0,'[1,17825166677,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"3UzctYcFJPXnZZEm9kxXQV0cqX1ZL3O9AMl0Q+dmZys=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,39,1799075656,'round',60,19380,NULL,659148049624,0,'[1,659148049624,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"I3Ebd9Q6yDfRitiMqJLBI0YcHrNif7bkXelVHd1Ypis=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,40,1799075656,'round',-30,19350,NULL,464418099843,0,'[1,464418099843,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"8TxOHVgmyG7q0KxI5LLuDc13QAnEGbciGe8wZbfucD4=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,41,1799075656,'round',-70,19280,NULL,826003247555,0,'[1,826003247555,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"iVjoUKd/+v9l7ZdmowsvQ6zg1Y5PBRvJA0tbArcbi7E=",[[0,"",7,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,42,1799075656,'round',120,19400,NULL,861130073087,0,'[1,861130073087,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"/4xTdBwvUqjINEpWv4gSZP2oD1E/vHUQrdpjrBYYNVE=",[[0,"",8,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,43,1799075656,'round',-90,19310,NULL,823949023206,0,'[1,823949023206,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"2pqGNjzjUke/NR0yLvXQKGJm20/wdOOi3k7PlD/6iW8=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,44,1799075656,'round',-40,19270,NULL,315057344320,0,'[1,315057344320,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"b1yggoZUUYh/U7Vcj0ArCuRIv3YsQGy4LsFgks0poX0=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,45,1799075656,'round',-30,19240,NULL,1091709270222,0,'[1,1091709270222,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"MxGS/OzG2js5l/9RuFqXWPQ1qiHY7luy66IitEoMOHE=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,46,1799075656,'round',-50,19190,NULL,990568309279,0,'[1,990568309279,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"npD+XTNczreCnrEDH+h8BJdXOgeXvQMS6YUXdYqFEvA=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,47,1799075656,'round',-90,19100,NULL,319829850941,0,'[1,319829850941,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"qAlY4B5F8iFGjMeQIsPUUDFD2ksmMNXCaaPAYuTJScw=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,48,1799075656,'round',-60,19040,NULL,923935458880,0,'[1,923935458880,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"W3X2+BqnKaWvwE7TlV/3TIqSr3XKxNruzVcpop7NYlM=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,49,1799075656,'round',-90,18950,NULL,645273375677,0,'[1,645273375677,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"MDHMh/s3NjqNwUFEwWTswRWWFny0QZS0IWc5qlinzQo=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,50,1799075656,'round',-10,18940,NULL,521052130968,0,'[1,521052130968,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"xlqMwBqQ9gICfVBsF2T2VBE8261XSgsJQwt/SmGVeHw=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,51,1799075656,'round',30,18970,NULL,325101279160,0,'[1,325101279160,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"6LB8jkMpPLnkovsWWcdObd0rMusF7qYh8TXI3bCHjBY=",[[0,"",2,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,52,1799075656,'round',-30,18940,NULL,302781591944,0,'[1,302781591944,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"94C3D2LVrlA7uHwjejMWKigaPGn2cstOcPRdA56mZd0=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,53,1799075656,'round',-80,18860,NULL,920782385462,0,'[1,920782385462,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"W84iioAUfioc9+2ETLKTRw5q605A2FqlYIPz9Hah70k=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,54,1799075656,'round',-60,18800,NULL,1017239012855,0,'[1,1017239012855,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"DpweFRnqjntn+Ve3AYjbCrZbFwIy/TSJyEL5XlI4ZzQ=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,55,1799075656,'round',-30,18770,NULL,275300690630,0,'[1,275300690630,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"eZICtmCnFhIkcgp838HtsWLhSXeGZhySbj58tBcW2EM=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,56,1799075656,'round',-80,18690,NULL,927702703347,0,'[1,927702703347,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"kYVqZJ1dgU2fBUEwDY60gIUkEUsuuEPTFTU6gqUP894=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,57,1799075656,'round',-50,18640,NULL,897130692179,0,'[1,897130692179,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"WpjjsRTaQIntgCI33wFxilnmBYh8xiN+aPcXRwMhNKQ=",[[0,"",5,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,58,1799075656,'round',-30,18610,NULL,325688357298,0,'[1,325688357298,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"ggGz51ipQe6FuX0qdk6e1xb34pJlcuPpglRZofBehLs=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,59,1799075656,'round',-70,18540,NULL,393866516541,0,'[1,393866516541,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"5rI6sgk7+QDJZL2DRsO0PBr57fnuaxuUW2/7AlZxgV0=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,60,1799075656,'round',-60,18480,NULL,69152480630,0,'[1,69152480630,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"0/8h6wFZPe+4qQf5KNZd0i/PbkodcRVW5/jBO/F7Q+Y=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,61,1799075656,'round',-10,18470,NULL,904521701339,0,'[1,904521701339,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"+DzCQEfMLaj2ro3Fqvdy/8wnfKJx6w2m6QhYXKA9NmA=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,62,1799075656,'round',-90,18380,NULL,382579271478,0,'[1,382579271478,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"tDhmDEOr7jtBY3L8mDQyU6R6bH9f5Gyp7AIyQXgD43c=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,63,1799075656,'round',-50,18330,NULL,920072752234,0,'[1,920072752234,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"HcxoM1RI3OK754+/zQ8o3CAspvwkima3WbyxeNseNeY=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,64,1799075656,'round',-60,18270,NULL,642436845092,0,'[1,642436845092,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"uIvJUfb3zj+u4N2UbLWMFxfAL/MOQr28LZHWOL0+0+w=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,65,1799075656,'round',-40,18230,NULL,934109274766,0,'[1,934109274766,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"oUPrr1ovTxqNkmevnijEM9Zth1Kyz/V9cyMb49wOGmc=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,66,1799075656,'round',20,18250,NULL,560773854504,0,'[1,560773854504,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"YGlRSagWM9EJX5LVzJxP4RksFKAxTbuWQmyFHA2BWVw=",[[0,"",2,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,67,1799075656,'round',90,18340,NULL,233427708450,0,'[1,233427708450,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"PURLjTVURRGUrZuQPBe+nOyngVwpmrrOECjKxcLhN2k=",[[0,"",6,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,68,1799075656,'round',90,18430,NULL,831721662235,0,'[1,831721662235,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"iEtIm1cYCzMuJRQ13fJnTSigK50/zguCEg9tjt8dWe8=",[[0,"",6,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,69,1799075656,'round',-10,18420,NULL,578630226052,0,'[1,578630226052,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"NnRIXo2JFzjhXF8FAaokNbBp8Aix5VdJbgFnWHpYhak=",[[0,"",1,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,70,1799075656,'round',-60,18360,NULL,744295645246,0,'[1,744295645246,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"RmosIgwwIV2lH/0Oc+9j+u/6lGRr013knjwG9oQ7f68=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,71,1799075656,'round',-80,18280,NULL,379706636615,0,'[1,379706636615,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"MVCykzoz5RPoSXpdaXXgSnreQbS0LgEiW7QpYLaiyWI=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,72,1799075656,'round',0,18280,NULL,660150136590,0,'[1,660150136590,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"1CwcRm0B7Aiugw86Zi431Vnddv4ubr7ppplaho+AhDs=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,73,1799075656,'round',0,18280,NULL,389286126099,0,'[1,389286126099,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"i+iy16UCEOs9DDb0HS8dyuCHVplLomGESAjEA0+ucXw=",[[0,"",9,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,74,1799075656,'round',-60,18220,NULL,81063748564,0,'[1,81063748564,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"YVARGbLZ+iy0pj1uuEqI4wB/Pi0DR7ApDcrDOpevbsU=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,75,1799075656,'round',10,18230,NULL,840647784395,0,'[1,840647784395,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"rDe9210EirFDtUNL3xwyrq1hpDVvW9buT7stQMIhXNA=",[[0,"",1,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,76,1799075656,'round',-30,18200,NULL,631314577132,0,'[1,631314577132,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"vy8Eg7jKFRA8CHM5qyXdzcpUT0ddz62zRXjYPBR544c=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,77,1799075656,'round',-60,18140,NULL,445880614243,0,'[1,445880614243,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"igL6Kk3R7Mzbox7LrNWu13Rf1B3PoCYvnAnOKl7D+QQ=",[[0,"",6,"twenty-one",false]],[[0,"hit",0],[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,78,1799075656,'round',-80,18060,NULL,582333091359,0,'[1,582333091359,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"W/AF4KxKJo6YDMTVeBGg8dWxlQUkXEfrmeLHyeLARds=",[[0,"",8,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,79,1799075656,'round',-40,18020,NULL,534225056745,0,'[1,534225056745,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"abYWGNCy8mnv515zPHu0ABDHKmztAkQfrnK9y0TefY4=",[[0,"",4,"twenty-one",false]],[[0,"decline",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,80,1799075656,'round',-80,17940,NULL,684496144946,0,'[1,684496144946,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"HkDc1dX4OlVNTKiLEh/WXy4u7u3EiQAy+PNTsiQAaEE=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,81,1799075656,'round',-30,17910,NULL,390162247609,0,'[1,390162247609,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"iZgdstWqJO2fvLcb/oMWLKQQOjtNnm/xoWkMJnS3E0c=",[[0,"",3,"twenty-one",false]],[[0,"hit",0],[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,82,1799075656,'round',-20,17890,NULL,705132061217,0,'[1,705132061217,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"9w9iUQvbjzveHGvfZKC6KWlMWkiPhIt94x/+XzAUZqk=",[[0,"",2,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,83,1799075656,'round',-70,17820,NULL,483249848118,0,'[1,483249848118,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"9qqOj44ZixgksIgo1HZECxxJE/KyTkGur43zjrYAHOQ=",[[0,"",7,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,84,1799075656,'round',-50,17770,NULL,410423605598,0,'[1,410423605598,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"9wDNFPtHPMcvOW+291WiR+qzHCZZdY2gtz3bLAi6b2c=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,85,1799075656,'round',90,17860,NULL,615142237806,0,'[1,615142237806,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"V+A0swGU0PEY0C2ay9EPx3RSvAjEO5q/RQp8ofa5XYE=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,86,1799075656,'round',105,17965,NULL,485574047537,0,'[1,485574047537,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"q4bEWfP26MwLZ2w7mGm4z5WG/OSSHPHajtDJwyOOxM0=",[[0,"",7,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,2,1799075656,'round',0,20000,NULL,789065695409,0,'[1,789065695409,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"h96UlryAp8MPUk5cxSmcw5NMk7cAO7/5JjvUf6oeK88=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,3,1799075656,'round',10,20010,NULL,421608201086,0,'[1,421608201086,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"p+AYtBy316x6RlpgBELBTtoq09pnvh4wsSxTwNQ3ink=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,4,1799075656,'round',70,20080,NULL,643405749724,0,'[1,643405749724,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"ILphRK8dGQK54nSpfQpkGn7nM9SO27ox9vp2eRI9YMM=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,5,1799075656,'round',-60,20020,NULL,470341596856,0,'[1,470341596856,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"tgRhr+g7iSrSFuMGQLoHCXEUaSi23el6fE2DolsXtqo=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,6,1799075656,'round',-90,19930,NULL,1046575583197,0,'[1,1046575583197,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"zu6pTsl4KW01OzLVddYdUJDKfsEy05CDtG4puZ0Qkwg=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,7,1799075656,'round',-30,19900,NULL,369949798133,0,'[1,369949798133,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"+XKYXWPmIkd1Nly1HPvjm2YhUSzgNsKyb4qnT6awBHc=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,8,1799075656,'round',40,19940,NULL,465231860027,0,'[1,465231860027,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"tsWM+v3aI5ETXKk+8Kd8qlGMhiJXmzmC5sPFbEGuewM=",[[0,"",4,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,9,1799075656,'round',-40,19900,NULL,1029950058689,0,'[1,1029950058689,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"px+i5OH007f8OcJA/v85vhilAryqPaqLmKyzuPYWmsU=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,10,1799075656,'round',90,19990,NULL,782148797,0,'[1,782148797,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"8FEDiG8fssXn9woMpWqvU1GTB4hOWEBGqZHZ438itVk=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,11,1799075656,'round',-10,19980,NULL,567200648862,0,'[1,567200648862,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"iuUVLUOQlW6HabywlaAkO9hYSebSs5bdtthjNqWEHok=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,12,1799075656,'round',80,20060,NULL,1052518611227,0,'[1,1052518611227,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"m/rMQqS/fYHUFEokIBN6sfLtc5t3nyfHHoaSIAbcUz8=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,13,1799075656,'round',10,20070,NULL,33745225682,0,'[1,33745225682,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"bvldQTz9lTay75mnH0HTEsDRDROBcsu3xSn4OE/b8wQ=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,14,1799075656,'round',-50,20020,NULL,864523593210,0,'[1,864523593210,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"RBmBl8tDB+sAqT/qoQbsoUx0J6PAKmukWIwouINAxkA=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,15,1799075656,'round',30,20050,NULL,861061918979,0,'[1,861061918979,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"bG++JX1jMTkcahtrNxJl0+spaiKuF5i//4t7i9+LtRA=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,16,1799075656,'round',-60,19990,NULL,781994856127,0,'[1,781994856127,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"OvaL/7gSZcIDVM4mEWPJtCAJwDM4I2BlwtoDQViHX9A=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,17,1799075656,'round',-90,19900,NULL,77249918959,0,'[1,77249918959,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"q3VT6Jj0MwxY0v3WQHrU1DF3Rd6ZDiykbx7x0PSpOsM=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,18,1799075656,'round',70,19970,NULL,272620574991,0,'[1,272620574991,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"DPTWSyYYHhfGJjpWIfrSH81/XeFZBWnxB3yNzJxopTE=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,19,1799075656,'round',80,20050,NULL,818043913981,0,'[1,818043913981,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"ZGVOgv+nXMGXdnLnbBMjR7dQf2eLb0H8rwugvvtmCPQ=",[[0,"",8,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,20,1799075656,'round',-30,20020,NULL,244817420030,0,'[1,244817420030,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"0keJgCqOf06Y5l5hW6EKqUoVfJyfMoxlarZbneS09d0=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,21,1799075656,'round',-30,19990,NULL,707988036830,0,'[1,707988036830,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"F6BPlIirB+6Bvh/W/jYxrSxZIRu1bVKOkdIAsaIfjsw=",[[0,"",3,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,22,1799075656,'round',-60,19930,NULL,788414267880,0,'[1,788414267880,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"/PLrwEo1oAAAPfmFZ8H0cVDongN8cTKVn1MgcxWodp0=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,23,1799075656,'round',-50,19880,NULL,599829375477,0,'[1,599829375477,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"ZvJA9bgxSs05A0bcflmGQhxtnKok5/lXxyKRL8AAob8=",[[0,"",5,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,24,1799075656,'round',-80,19800,NULL,220219073152,0,'[1,220219073152,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"v+kAB6LKnDrFYodkiKmDTAftTn2DXOkOLby1OCUQcns=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,25,1799075656,'round',-40,19760,NULL,266005401349,0,'[1,266005401349,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"Tz0TqoomJQ3+5fUy5PLj3S39y5S/Xr/MlZ4lhR6t+l4=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,26,1799075656,'round',40,19800,NULL,399158430831,0,'[1,399158430831,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"gjQyiJl/DbnYiH8dn2Q/Spa9ixrKoxkoXhHrZ+gUwsQ=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,27,1799075656,'round',-40,19760,NULL,356903526329,0,'[1,356903526329,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"uz/013lqmbb1VGMqt23YGUQatYUB+DNMbp4Lu2tYmMA=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,28,1799075656,'round',70,19830,NULL,115374703914,0,'[1,115374703914,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"2kODy3ys/0OhUAPml+kUUew2RibGPCbd5GM+QGGHD2w=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,29,1799075656,'round',-20,19810,NULL,699611684948,0,'[1,699611684948,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"annx4XhPDIy8FU1WHcjEeOLxOwB4ieKbIM5LIFx7ytg=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,30,1799075656,'round',70,19880,NULL,492167895925,0,'[1,492167895925,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"1N2RQl6t88R5/PtyFlUSXMqswOqvnxTMiZpECyLXB/w=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,31,1799075656,'round',-30,19850,NULL,613903445841,0,'[1,613903445841,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"DyCrD7m0q8hExGiUeRtKI3uZT0rlbw5KS04gst6yS1U=",[[0,"",3,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1005,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1005,2,1799075656,'round',40,20040,NULL,459085669624,0,'[1,459085669624,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"/ZZm/WpQ7hBBu1SqurasCfL2N4RqvuEnNu+PNDGuPiE=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1006,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1006,2,1799075656,'round',-40,19960,NULL,1004235827333,0,'[1,1004235827333,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"c7VhEq0jOEwt3DO0/88UJJZ18+w3eaiGCpfsi4/ujQI=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1007,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1007,2,1799075656,'round',-60,19940,NULL,293378665461,0,'[1,293378665461,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"+4A7f7D/OBBI0wbyPvGVTLJ+vXdqeZrElDRw7fwinPE=",[[0,"",6,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1008,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1008,2,1799075656,'round',-50,19950,NULL,346207838470,0,'[1,346207838470,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"fNGXVpH6pIgBj6/+wZGG/wflIb/bRK2UC8T6OYYyTAI=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1009,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1009,2,1799075656,'round',-90,19910,NULL,531044426479,0,'[1,531044426479,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"1nWb1y+ybPpgBF/5LrTcF+68qmBOKhZDBFb+fcTPV04=",[[0,"",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1010,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1010,2,1799075656,'round',-80,19920,NULL,382982900007,0,'[1,382982900007,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",8,"rG7hhPO40svQkqWccQeF19vn8PMlCP6DPymybIhNfIg=",[[0,"",8,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1011,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1011,2,1799075656,'round',-20,19980,NULL,377121651231,0,'[1,377121651231,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"ege2KfKiGq6tJa4JfSJlbj8Yl1EpzxoJdY3PY5cmQ3g=",[[0,"",2,"twenty-one",false]],[[0,"decline",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1012,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1012,2,1799075656,'round',-50,19950,NULL,676421063080,0,'[1,676421063080,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"Q65zYjJD03f9BIZqRHvmgl0DsCIVGX6tv1AtJFo7Emw=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1013,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1013,2,1799075656,'round',-60,19940,NULL,748424685364,0,'[1,748424685364,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"dV6+oawI+M1k4BfaGcZEXkpQup1lilzEjceUjY7SBb0=",[[0,"",6,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1014,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1014,2,1799075656,'round',20,20020,NULL,36613382368,0,'[1,36613382368,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"IaN1es8l061xQQVp28nTLJR5JcpHK+Fv2bowj/IocWY=",[[0,"",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1015,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1015,2,1799075656,'round',-40,19960,NULL,969588558409,0,'[1,969588558409,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"HqTGbJxq/0DeZv3KZlaWfdpfFI91AnFSDOw8EEJgP/g=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1016,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1016,2,1799075656,'round',-40,19960,NULL,485105360104,0,'[1,485105360104,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"z0aSKeK7WXpoYJhOW7nchRmxmQo2qVpVoL2xNtrnlkA=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1017,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1017,2,1799075656,'round',-90,19910,NULL,364338216963,0,'[1,364338216963,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"4ztzHuOodTfXymTLdrCna3aTYUdNH6cBybPyHQC9Sr4=",[[0,"",9,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1018,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1018,2,1799075656,'round',50,20050,NULL,713300755742,0,'[1,713300755742,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"QePnP24n2uhRK6gu+/D4K1O7GJJT4XrEMHkjPAU7WGo=",[[0,"",5,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1019,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1019,2,1799075656,'round',-40,19960,NULL,199800128128,0,'[1,199800128128,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"B/b3SxUySb+pezDJtHHkmzZvU+8CPaNZBElM21Tb3AY=",[[0,"",4,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1005,3,1799075656,'practice',0,20040,NULL,666211742988,0,'[1,666211742988,0,2,[1,16,false,"none",false,5,true,false,"none",false,1,false,false,false,10,1000000],"charlie",1,"hfRk1H76IUg/XuFEBVxZnIBnKrZDbVXKap7gFL6svMY=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1005,4,1799075656,'practice',0,20040,NULL,597007254575,0,'[1,597007254575,0,2,[1,16,false,"none",false,5,true,false,"none",false,1,false,false,false,10,1000000],"charlie",1,"2N3NyTIxf4AZ0cO2RrFH9yo50EZS3WLcVGtVX5o4uCw=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1006,3,1799075656,'admin',770,20730,1000,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1999,2,1799075656,'admin',50,20050,1000,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1999,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1009,3,1799075656,'reset',90,20000,1000,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(73033430947219,1102,1,1799075656,'start',20000,20000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(2911254517015911324,1001,1,1799075656,'start',10000,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(2911254517015911324,1001,2,1799075656,'round',-70,9930,NULL,937469837503,0,'[1,937469837503,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",7,"HlPGjDAzw2jRnb023IzfaPIQodm7IFB3ZAU0EIvlOKQ=",[[0,"",7,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(2911254517015911324,1001,3,1799075656,'round',-30,9900,NULL,697741947404,0,'[1,697741947404,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",3,"ZhQ37+U27OeAwLtF1jjXY3cCDqW1Md6r8zf7X9Ysgno=",[[0,"",3,"twenty-one",false]],[[0,"hit",0]]]',0);
+INSERT INTO "ledger" VALUES(61426306715348,2001,1,1799075656,'start',10000,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(61426306715348,2001,2,1799075656,'round',-10,9990,NULL,510972750411,0,'[1,510972750411,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",1,"AM8XIwX14L099z/nS38AqtcZxkVZb3x5sIxJWR1jnUE=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(61426306715348,2001,3,1799075656,'round',-90,9900,NULL,184019996000,0,'[1,184019996000,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",9,"XaEzVf6mfVHywwbHtTLiWUd61/rR62moMTUJck9PV/g=",[[0,"",9,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(61426306715348,2001,4,1799075656,'round',40,9940,NULL,285622696398,0,'[1,285622696398,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",4,"BrmTT0rJuAyJQKDtm7iLDRZgnCa2o0wpknHDBuFvMdU=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(61426306715348,2002,2,1799075656,'round',105,10105,NULL,483122651024,0,'[1,483122651024,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",7,"DgF1iTEAFamVnSaYEUD3CDtXZjWPOywD9x1LWWtgdxg=",[[0,"",7,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(61426306715348,2002,1,1799075656,'start',10000,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(61426306715348,2002,3,1799075656,'round',60,10165,NULL,346890734902,0,'[1,346890734902,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",4,"b/SghOsRQrxNgBPemlqZaJ9y36IGfqhuvjI8G0O0UCw=",[[0,"",4,"twenty-one",false]],[]]',0);
+INSERT INTO "ledger" VALUES(61426306715348,2002,4,1799075656,'reset',-165,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(61426306715348,2002,5,1799075656,'round',90,10090,NULL,86718903713,0,'[1,86718903713,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",9,"cj7GfHXiTPSayf0CDncFvq8BrcoThBxazuGVnpT5x40=",[[0,"",9,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(123383561819273,3001,1,1799075656,'start',10000,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(123383561819273,3001,2,1799075656,'round',40,10040,NULL,1048780385811,0,'[1,1048780385811,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",4,"oySqlfekRo6KbJOzu3zbEPT/6vwGClE8ae1ee+wQLFc=",[[0,"",4,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(87341227158366,3002,1,1799075656,'start',10000,10000,NULL,NULL,NULL,NULL,0);
+INSERT INTO "ledger" VALUES(87341227158366,3002,2,1799075656,'round',-20,9980,NULL,679488988007,0,'[1,679488988007,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",2,"jY8ayrFV4WQEJzTiag+5Go0TMssLJf/52dDbw0yNmf8=",[[0,"",2,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1001,208,1799075656,'round',10,19590,NULL,1046468080232,0,'[1,1046468080232,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"1HqO1iwrLSmYDfybfcFmcrICX1Uu1xto8vdfq9V1dDE=",[[0,"",1,"twenty-one",false]],[[0,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1003,87,1799075656,'round',100,18065,NULL,901868882783,0,'[1,901868882783,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",10,"s6vyM9ga5KH/LAuOKqi+H4CuMnzbKqZAGicUE/nZoUU=",[[0,"",10,"twenty-one",false],[0,"",10,"p187",false]],[[0,"stand",0],[1,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1004,32,1799075656,'round',-100,19750,NULL,901868882783,1,'[1,901868882783,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",10,"s6vyM9ga5KH/LAuOKqi+H4CuMnzbKqZAGicUE/nZoUU=",[[0,"",10,"twenty-one",false],[0,"",10,"p187",false]],[[0,"stand",0],[1,"stand",0]]]',0);
+INSERT INTO "ledger" VALUES(73033430947219,1002,103,1799075657,'round',-30,18135,NULL,642638970957,0,'[1,642638970957,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"tWTBRe2FWGOMj6NNUdTuasTXqgA8PEs/2VLtzcZZuO8=",[[0,"",3,"p3696",false]],[[0,"stand",0]]]',1);
+CREATE TABLE remnants (
+    person     BIGINT NOT NULL,
+    community  BIGINT NOT NULL,
+    season     BIGINT NOT NULL,
+    banned     INTEGER NOT NULL,
+    last_daily BIGINT NOT NULL,
+    chips      BIGINT,
+    ends       BIGINT NOT NULL,
+    PRIMARY KEY (person, community)
+);
+INSERT INTO "remnants" VALUES(7095971838943065299,73033430947219,1,1,20822,15000,1801667656);
+INSERT INTO "remnants" VALUES(7095971838943065299,7095971838943065299,1,0,0,9930,1801667656);
+INSERT INTO "remnants" VALUES(-4281907022597121886,73033430947219,1,0,20822,NULL,1801667656);
+CREATE TABLE tables (
+    community BIGINT NOT NULL,
+    id        BIGINT NOT NULL,
+    version   BIGINT NOT NULL,
+    season    BIGINT NOT NULL,
+    snapshot  TEXT NOT NULL,
+    channel   BIGINT,
+    message   BIGINT,
+    deadline  DOUBLE PRECISION,
+    closed_at BIGINT,
+    PRIMARY KEY (community, id)
+);
+INSERT INTO "tables" VALUES(77261895522188,68490033937025086,4,1,'[1,653961329561,682041951570,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",30,"yiNUtpeRP9hUR7iOm3THPNl4ib4w4G8/Q0vlBdcwB7U=",[[68490033937025086,"Tess",30,"twenty-one",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1001,443,1,'[1,1046468080232,199605461645,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",1,"1HqO1iwrLSmYDfybfcFmcrICX1Uu1xto8vdfq9V1dDE=",[[1001,"ann",1,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1002,216,1,'[1,642638970957,597472292447,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"tWTBRe2FWGOMj6NNUdTuasTXqgA8PEs/2VLtzcZZuO8=",[[1002,"bob",3,"p3696",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1003,216,1,'[1,485574047537,615142237806,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",7,"q4bEWfP26MwLZ2w7mGm4z5WG/OSSHPHajtDJwyOOxM0=",[[1003,"cy",7,"twenty-one",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1004,65,1,'[1,613903445841,492167895925,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",3,"DyCrD7m0q8hExGiUeRtKI3uZT0rlbw5KS04gst6yS1U=",[[1004,"dee",3,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1005,6,1,'[1,146389689323,597007254575,1,[1,16,false,"none",false,5,true,false,"none",false,1,false,false,false,10,1000000],"charlie",1,"0te/KxJQRYYLDplo285jMjOnQ9fUpbvqRq9KnD640vI=",[[1005,"eve",1,"twenty-one",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1006,2,1,'[1,513870994500,1004235827333,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",15,"vLhq0jxrxipgb1eKBN1JpRMZd/kP/OUy0PBxHkZ8ZRY=",[[1006,"fay",15,"p1109",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1007,1,1,'[1,293378665461,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"+4A7f7D/OBBI0wbyPvGVTLJ+vXdqeZrElDRw7fwinPE=",[[1007,"gus",6,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1008,1,1,'[1,346207838470,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"fNGXVpH6pIgBj6/+wZGG/wflIb/bRK2UC8T6OYYyTAI=",[[1008,"hal",5,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1009,2,1,'[1,531044426479,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"1nWb1y+ybPpgBF/5LrTcF+68qmBOKhZDBFb+fcTPV04=",[[1009,"ida",9,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1010,4,1,'[1,485114979967,382982900007,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",100,"bzOOn/gr5T499xv0xOmeetbJNHkDJgmGlo/wB45189Q=",[[1010,"jo",100,"p847",false]],[[0,"split",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1011,2,1,'[1,901865830013,377121651231,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",25,"AfPHMvifHjGu3SJzQu9GyMewS4FqIQnZugcMiWHk2N8=",[[1011,"kim",25,"p1341",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1012,2,1,'[1,305845347011,676421063080,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",40,"Yi05ddEtYuPbFx325mzqGOAXAmm2hFUG2cV/K5Zl1uY=",[[1012,"lee",40,"p5362",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1013,1,1,'[1,748424685364,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",6,"dV6+oawI+M1k4BfaGcZEXkpQup1lilzEjceUjY7SBb0=",[[1013,"max",6,"twenty-one",false]],[[0,"hit",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1014,2,1,'[1,36613382368,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",2,"IaN1es8l061xQQVp28nTLJR5JcpHK+Fv2bowj/IocWY=",[[1014,"ned",2,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1015,1,1,'[1,969588558409,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"HqTGbJxq/0DeZv3KZlaWfdpfFI91AnFSDOw8EEJgP/g=",[[1015,"oli",4,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1016,1,1,'[1,485105360104,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"z0aSKeK7WXpoYJhOW7nchRmxmQo2qVpVoL2xNtrnlkA=",[[1016,"pat",4,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1017,1,1,'[1,364338216963,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",9,"4ztzHuOodTfXymTLdrCna3aTYUdNH6cBybPyHQC9Sr4=",[[1017,"quin",9,"twenty-one",false]],[[0,"hit",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1018,1,1,'[1,713300755742,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",5,"QePnP24n2uhRK6gu+/D4K1O7GJJT4XrEMHkjPAU7WGo=",[[1018,"rae",5,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,1019,1,1,'[1,199800128128,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",4,"B/b3SxUySb+pezDJtHHkmzZvU+8CPaNZBElM21Tb3AY=",[[1019,"sam",4,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(2911254517015911324,1001,3,1,'[1,697741947404,937469837503,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",3,"ZhQ37+U27OeAwLtF1jjXY3cCDqW1Md6r8zf7X9Ysgno=",[[1001,"ann",3,"twenty-one",false]],[[0,"hit",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(61426306715348,2001,7,1,'[1,237314602701,285622696398,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",15,"dr/Q/4A67+76cmUFM3BCJji3c6aFWVA3yju5j6aGorQ=",[[2001,"old",15,"twenty-one",false]],[]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(61426306715348,2002,4,2,'[1,86718903713,346890734902,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",9,"cj7GfHXiTPSayf0CDncFvq8BrcoThBxazuGVnpT5x40=",[[2002,"stay",9,"twenty-one",false]],[[0,"decline",0],[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(123383561819273,3001,2,1,'[1,1048780385811,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",4,"oySqlfekRo6KbJOzu3zbEPT/6vwGClE8ae1ee+wQLFc=",[[3001,"left",4,"twenty-one",false]],[[0,"hit",0],[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(87341227158366,3002,1,1,'[1,679488988007,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,1000000],"",2,"jY8ayrFV4WQEJzTiag+5Go0TMssLJf/52dDbw0yNmf8=",[[3002,"left",2,"twenty-one",false]],[[0,"stand",0]]]',NULL,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES(73033430947219,-84547860844922,4,1,'[1,901868882783,0,2,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",10,"s6vyM9ga5KH/LAuOKqi+H4CuMnzbKqZAGicUE/nZoUU=",[[1003,"cy",10,"twenty-one",false],[1004,"dee",10,"p187",false]],[[0,"stand",0],[1,"stand",0]]]',5,NULL,NULL,1799075656);
+INSERT INTO "tables" VALUES(73033430947219,-43768925522666,3,1,'[1,341766710336,0,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",50,"UfziiN7dSP8jjXIGI9Pb15DMVMatIebQkCcZ4ndy47s=",[[1013,"max",50,"twenty-one",false],[1014,"ned",50,"p2189",false]],[[0,"stand",0]]]',2,222,1.79907571700674510008e+09,NULL);
+INSERT INTO "tables" VALUES(73033430947219,-49832178056127,2,1,'[1,73857044188,0,1,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",30,"m6zN8oPs8d6f03uZAqDl7aesG1QmglhlHc3p1laMfL8=",[[1015,"oli",30,"twenty-one",false],[1016,"pat",30,"p1919",false]],[]]',3,NULL,1799075672.02533,NULL);
+INSERT INTO "tables" VALUES(73033430947219,-10439584732945,1,1,'[1,10138083642,0,0,[6,17,false,"3:2",false,0,false,false,"any",true,4,true,true,true,1,900],"",20,"ebNv/M/2nIx59qPAfMmRXA2bdXeX7KYI073CLVucmgw=",[[1017,"quin",20,"twenty-one",false],[1018,"rae",20,"twenty-one",false]],[]]',4,NULL,1.79907568702634358412e+09,NULL);
+CREATE TABLE tallies (
+    community BIGINT NOT NULL,
+    season    BIGINT NOT NULL,
+    board     INTEGER NOT NULL,
+    band      BIGINT NOT NULL,
+    players   INTEGER NOT NULL,
+    PRIMARY KEY (community, season, board, band)
+);
+INSERT INTO "tallies" VALUES(77261895522188,1,0,9984,0);
+INSERT INTO "tallies" VALUES(77261895522188,1,1,1,0);
+INSERT INTO "tallies" VALUES(77261895522188,1,3,1,0);
+INSERT INTO "tallies" VALUES(77261895522188,1,0,10240,1);
+INSERT INTO "tallies" VALUES(77261895522188,1,1,2,1);
+INSERT INTO "tallies" VALUES(77261895522188,1,3,2,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,22528,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,0,11);
+INSERT INTO "tallies" VALUES(73033430947219,1,3,0,11);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,1,3);
+INSERT INTO "tallies" VALUES(73033430947219,1,3,1,3);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,2,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,3,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,4,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,5,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,3,2,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,6,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,3,3,2);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,7,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,8,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,9,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,442368,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,499712,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,425984,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,475136,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,401408,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,385024,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,458752,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,368640,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,10,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,393216,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,376832,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,442368,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,352256,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,483328,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,344064,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,11,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,360448,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,507904,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,22016,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,335872,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,12,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,327680,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,524288,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,319488,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,311296,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,540672,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,303104,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,13,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,516096,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,14,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,15,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,16,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,17,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,557056,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,18,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,19,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,20,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,21504,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,21,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,294912,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,22,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,23,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,24,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,25,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,26,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,27,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,28,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,29,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,30,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,31,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,32,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,33,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,20992,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,34,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,35,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,36,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,37,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,38,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,20480,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,39,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,40,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,41,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,42,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,43,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,44,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,45,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,46,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,3,4,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,47,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,3,5,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,48,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,49,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,50,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,51,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,19968,5);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,491520,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,52,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,53,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,54,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,55,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,56,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,57,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,58,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,59,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,19456,10);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,60,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,61,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,62,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,63,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,64,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,66,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,249856,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,622592,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,18944,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,237568,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,638976,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,225280,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,217088,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,204800,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,229376,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,606208,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,221184,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,573440,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,212992,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,258048,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,270336,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,262144,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,278528,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,286720,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,589824,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,18432,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,17920,2);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,49152,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,434176,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,94208,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,450560,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,135168,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,172032,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,163840,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,466944,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,159744,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,151552,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,147456,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,425984,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,139264,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,409600,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,401408,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,393216,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,192512,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,385024,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,184320,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,180224,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,196608,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,4,417792,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,188416,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,208896,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,200704,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,176128,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,167936,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,155648,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,17408,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,2,409600,0);
+INSERT INTO "tallies" VALUES(73033430947219,1,0,14848,0);
+INSERT INTO "tallies" VALUES(7095971838943065299,1,0,9728,0);
+INSERT INTO "tallies" VALUES(7095971838943065299,1,1,0,0);
+INSERT INTO "tallies" VALUES(7095971838943065299,1,3,0,0);
+INSERT INTO "tallies" VALUES(2911254517015911324,1,0,9728,1);
+INSERT INTO "tallies" VALUES(2911254517015911324,1,1,0,1);
+INSERT INTO "tallies" VALUES(2911254517015911324,1,3,0,1);
+INSERT INTO "tallies" VALUES(61426306715348,1,0,9984,0);
+INSERT INTO "tallies" VALUES(61426306715348,1,1,0,0);
+INSERT INTO "tallies" VALUES(61426306715348,1,3,0,0);
+INSERT INTO "tallies" VALUES(61426306715348,1,0,9728,1);
+INSERT INTO "tallies" VALUES(61426306715348,1,1,1,1);
+INSERT INTO "tallies" VALUES(61426306715348,1,3,1,1);
+INSERT INTO "tallies" VALUES(61426306715348,1,1,2,0);
+INSERT INTO "tallies" VALUES(61426306715348,1,3,2,0);
+INSERT INTO "tallies" VALUES(61426306715348,2,0,9984,1);
+INSERT INTO "tallies" VALUES(61426306715348,2,1,1,1);
+INSERT INTO "tallies" VALUES(61426306715348,2,3,1,1);
+INSERT INTO "tallies" VALUES(123383561819273,1,0,9984,1);
+INSERT INTO "tallies" VALUES(123383561819273,1,1,1,1);
+INSERT INTO "tallies" VALUES(123383561819273,1,3,1,1);
+INSERT INTO "tallies" VALUES(87341227158366,1,0,9728,1);
+INSERT INTO "tallies" VALUES(87341227158366,1,1,0,1);
+INSERT INTO "tallies" VALUES(87341227158366,1,3,0,1);
+INSERT INTO "tallies" VALUES(73033430947219,1,1,68,1);
+CREATE TABLE twentyone (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+INSERT INTO "twentyone" VALUES('format','1');
+INSERT INTO "twentyone" VALUES('hash_key','f021b81d5a4e5737e3fa59d2039bd3e32eef0967c2c724d5079ffcf929d055ea');
+CREATE INDEX communities_removed ON communities (removed_at) WHERE removed_at IS NOT NULL;
+CREATE INDEX accounts_of_user ON accounts (user_id);
+CREATE INDEX board_chips ON accounts (community, season, chips, user_id)
+    WHERE ranked = 1 AND banned = 0;
+CREATE INDEX board_wins ON accounts (community, season, wins, user_id)
+    WHERE ranked = 1 AND banned = 0;
+CREATE INDEX board_streak ON accounts (community, season, best_streak, user_id)
+    WHERE ranked = 1 AND banned = 0;
+CREATE INDEX board_win_rate ON accounts (community, season, win_rate, user_id)
+    WHERE ranked = 1 AND banned = 0 AND win_rate IS NOT NULL;
+CREATE INDEX board_accuracy ON accounts (community, season, accuracy, user_id)
+    WHERE ranked = 1 AND banned = 0 AND accuracy IS NOT NULL;
+CREATE INDEX tables_running ON tables (community, channel) WHERE deadline IS NOT NULL;
+CREATE INDEX tables_closed ON tables (closed_at) WHERE closed_at IS NOT NULL;
+CREATE INDEX ledger_ungraded ON ledger (at) WHERE ungraded = 1;
+CREATE INDEX ledger_of_admin ON ledger (admin) WHERE admin IS NOT NULL;
+CREATE INDEX events_by_age ON events (at);
+COMMIT;
