@@ -43,6 +43,6 @@ def expected_net(made: list[Decision], solution: Solution) -> float:
     expected = -solution.house_edge
     for decision in made:
         # The house edge assumes the best move of all, affordable or not, and no insurance.
-        ideal = 0.0 if Move.INSURE in decision.values else max(decision.values.values())
+        ideal = 0.0 if decision.insuring else max(decision.values.values())
         expected += decision.values[decision.move] - ideal
     return expected

@@ -21,8 +21,9 @@ async def hint(ctx: PlayerContext, press: Hint) -> Facts:
     if (seat := seat_to_move(ctx, at, press)) is None:
         raise Refusal(text.HAND_HAS_MOVED_ON)
     game = at.game
-    solution, any_move = ctx.solutions.require(game.rules), game.legal_moves(seat)[0]
-    decision = grading.weigh(game, seat, solution, any_move, at.marks(seat), why=True)
+    solution = ctx.solutions.require(game.rules)
+    best = solution.best(game, seat)
+    decision = grading.weigh(game, seat, solution, best, at.marks(seat), why=True)
     at.note_hint(seat)
     return text.Advice(
         decision=decision,

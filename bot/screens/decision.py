@@ -28,3 +28,18 @@ class Decision(NamedTuple):
     @property
     def right(self) -> bool:
         return self.cost <= CLOSE_CALL
+
+    @property
+    def ranked(self) -> list[Move]:
+        """Best first, whether the player could afford it or not."""
+        return sorted(self.values, key=self.values.__getitem__, reverse=True)
+
+    @property
+    def lead(self) -> float:
+        """How far the best move of all is ahead of the next."""
+        best, second, *_ = self.ranked
+        return self.values[best] - self.values[second]
+
+    @property
+    def insuring(self) -> bool:
+        return Move.INSURE in self.values

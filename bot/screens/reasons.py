@@ -1,0 +1,142 @@
+"""Why a move is the best, and by how much, from the solver's own figures."""
+
+from bot.screens import cards
+from bot.screens.buttons import LABELS
+from bot.screens.decision import CLOSE_CALL, Decision
+from bot.screens.formatting import percent, two_places
+from bot.screens.language import _, plural
+from engine import Hand, Move
+
+EXAMPLE_BET = 100  # For a hand with no chips on it.
+_TEMPTING = 0.1  # In bets. A move that is further behind the best needs no mention.
+
+
+def situation(decision: Decision, style: str) -> str:
+    held, upcard = cards.cards(decision.cards, style), cards.cards([decision.upcard], style)
+    total = cards.total(Hand(decision.cards))
+    # Translators: the player's cards and total, and the dealer's card: "10♤ 6♡ (16) against 9♧".
+    return _("{cards} ({total}) against {upcard}", cards=held, total=total, upcard=upcard)
+
+
+def best_move(decision: Decision) -> str:
+    ideal, best = decision.ranked[0], decision.best
+    if decision.values[ideal] == decision.values[best]:
+        return _("Best move: **{move}**", move=LABELS[best])
+    return _(
+        "Best move: **{move}**, but your chips do not cover it. Next best: **{other}**",
+        move=LABELS[ideal],
+        other=LABELS[best],
+    )
+
+
+def amount(bets: float, bet: int) -> str:
+    return two_places(max(bets * bet, 0.01))
+
+
+def margin(decision: Decision, bet: int, rival: Move | None = None) -> str:
+    """How much better the best move of all is than `rival`, or than the next."""
+    best, second, *_rest = decision.ranked
+    rival = rival or second
+    lead = decision.values[best] - decision.values[rival]
+    facts = {"move": LABELS[best], "other": LABELS[rival], "amount": amount(lead, bet), "bet": bet}
+    if lead <= CLOSE_CALL:
+        # Translators: {move} and {other} are buttons' labels, such as Hit and Stand.
+        return _(
+            "It is a close call: {other} is only {amount} behind on a bet of {bet}, "
+            "and counts as right too.",
+            **facts,
+        )
+    # Translators: {move} and {other} are buttons' labels, such as Hit and Stand.
+    return _("On a bet of {bet}, {move} does {amount} better than {other} on average.", **facts)
+
+
+def why(decision: Decision) -> str:
+    """One sentence, which speaks to the move made. It must be short, to fit in a pop-up."""
+    assert decision.chances is not None
+    best, second, *_rest = decision.ranked
+    value, next_value = decision.values[best], decision.values[second]
+    if decision.insuring:
+        chance = percent(decision.chances.dealer_blackjack)
+        # Translators: this and the coach's other reasons share a small pop-up. Keep them short.
+        return _(
+            "The dealer has blackjack {chance} of the time; insurance needs 1 in 3.", chance=chance
+        )
+    if best is Move.SURRENDER:
+        loss = percent(-next_value)
+        return _(
+            "Playing on loses {loss} of the bet on average, and giving up only half.", loss=loss
+        )
+    if decision.move is Move.SURRENDER and not decision.right:
+        # Translators: {result} is signed, such as +23% or -15%.
+        return _(
+            "Playing on returns {result} of the bet on average, and giving up loses half.",
+            result=_signed(value),
+        )
+    if Move.SPLIT in (best, decision.move):
+        others = (move for move in decision.ranked if move not in (Move.SPLIT, Move.SURRENDER))
+        # Translators: both figures are signed, such as +23% and -15%.
+        return _(
+            "As two hands these cards return {split} of the bet, and as one hand {whole}.",
+            split=_signed(decision.values[Move.SPLIT]),
+            whole=_signed(decision.values[next(others)]),
+        )
+    if best is Move.DOUBLE:
+        return plural(
+            "With just one more card, you win {count} more hand in 100 than you lose.",
+            "With just one more card, you win {count} more hands in 100 than you lose.",
+            max(round(value / 2 * 100), 1),
+        )
+    return _why_stand(decision) if best is Move.STAND else _why_hit(decision)
+
+
+def _signed(fraction: float) -> str:
+    return "+" * (fraction > 0) + percent(fraction)
+
+
+def _why_stand(decision: Decision) -> str:
+    chances, upcard = decision.chances, decision.upcard
+    assert chances is not None
+    wins, bust = percent(chances.stand_wins, 0), percent(chances.card_busts, 0)
+    if not chances.card_busts:
+        return _(
+            "Standing wins {wins} of the time, and a card does more harm than good.", wins=wins
+        )
+    if Hand(decision.cards).sum() >= 17:
+        return _(
+            "Standing wins {wins} of the time, and a card busts you {bust} of the time.",
+            wins=wins,
+            bust=bust,
+        )
+    # Translators: {upcard} is the rank of the dealer's card, such as 6.
+    return _(
+        "The dealer's {upcard} busts {dealer} of the time, "
+        "and a card busts you {bust} of the time.",
+        upcard=upcard.value,
+        dealer=percent(chances.dealer_busts, 0),
+        bust=bust,
+    )
+
+
+def _why_hit(decision: Decision) -> str:
+    chances = decision.chances
+    assert chances is not None
+    loses = percent(chances.stand_loses, 0)
+    if chances.card_wins > chances.card_busts:
+        return _(
+            "One more card wins at once {wins} of the time, and standing loses {loses}.",
+            wins=percent(chances.card_wins, 0),
+            loses=loses,
+        )
+    if chances.card_busts:
+        return _(
+            "Standing loses {loses} of the time, so a card is worth the {bust} risk of a bust.",
+            loses=loses,
+            bust=percent(chances.card_busts, 0),
+        )
+    if decision.move is Move.DOUBLE or (
+        decision.ranked[1] is Move.DOUBLE and decision.lead < _TEMPTING
+    ):
+        return _(
+            "Standing loses {loses} of the time, and doubling allows only one card.", loses=loses
+        )
+    return _("No card can bust you, and standing loses {loses} of the time.", loses=loses)
