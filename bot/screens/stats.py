@@ -6,7 +6,7 @@ from bot.screens import luck
 from bot.screens.formatting import Net, Percent
 from bot.screens.language import Chips, Message, _
 from bot.screens.markup import Name
-from bot.screens.model import Screen
+from bot.screens.model import Button, Screen
 from bot.store.records import Account
 from engine import PRESETS
 
@@ -16,9 +16,14 @@ ABOUT_PLAYER = Message("Left out, yourself")
 
 class Stats(Struct, kw_only=True):
     account: Account
+    pictures: bool  # Whether the reader can be shown one.
 
     def screen(self) -> Screen:
-        return Screen(_("Statistics"), lines(self.account))
+        account = self.account
+        # Translators: a button that draws the player's chips against what their play should bring.
+        graph = Button(_("Luck graph"), luck.ShowGraph(account.user_id))
+        drawable = self.pictures and account.rounds and account.last_bet
+        return Screen(_("Statistics"), lines(account), [[graph]] if drawable else [])
 
 
 def lines(a: Account) -> list[str]:
