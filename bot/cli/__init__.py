@@ -13,7 +13,8 @@ def main() -> int:
     try:
         args = parser().parse_args()
         name = "version" if args.version else args.command or "serve"
-        status: int | None = importlib.import_module(f"bot.cli.{name}").run(args)
+        module = "import_balances" if name == "import" else name  # `import` is Python's own word.
+        status: int | None = importlib.import_module(f"bot.cli.{module}").run(args)
         sys.stdout.flush()
     except (UsageError, RuleError) as error:
         print(f"twentyone: {error}", file=sys.stderr)

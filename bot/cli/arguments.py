@@ -66,6 +66,14 @@ def parser() -> argparse.ArgumentParser:
     add("--rounds", type=whole_number, required=True, metavar="N")
     add("--seed", type=int, help="the same seed gives the same result")
 
+    importing = command("import", "set a community's balances from a file, after a preview", json)
+    place = importing.add_mutually_exclusive_group(required=True)
+    place.add_argument("--discord", type=_server_id, metavar="SERVER_ID")
+    place.add_argument("--telegram", type=_group_id, metavar="CHAT_ID", help="as -1001234567890")
+    add = importing.add_argument
+    add("file", metavar="FILE", help="a table of ids and balances, or another bot's JSON")
+    add("--yes", action="store_true", help="carry it out; without this, nothing is changed")
+
     add = command("copy", "copy one database to another: backup, restore or move").add_argument
     add("source", metavar="FROM", help="sqlite:///twentyone.db or postgres://...")
     add("target", metavar="TO", help="a database that holds no data yet")
@@ -76,6 +84,18 @@ def whole_number(text: str) -> int:
     if not re.fullmatch(r"[1-9]\d{0,14}|[1-9]\d{0,2}([,_]\d{3}){1,4}", text.strip()):
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number of 1 or more")
     return int(text.replace(",", ""))
+
+
+def _server_id(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,18}", text.strip()) or int(text) >= 2**63:
+        raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a server's id, which is all digits")
+    return int(text)
+
+
+def _group_id(text: str) -> int:
+    if not re.fullmatch(r"-[1-9][0-9]{0,15}", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a group's id, which starts with -")
+    return int(text)
 
 
 def words(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""A community's standings and chip history as CSV, streamed into temporary files."""
+"""A community's standings, chip history and admins' log as CSV, streamed into temporary files."""
 
 import csv
 import io
@@ -8,18 +8,22 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import IO, Any
 
+import msgspec
+
 from bot.casino.player import PlayerContext
 from bot.casino.registry import Access, command
 from bot.casino.runner import Runner, Slow
 from bot.screens.admin.export import ABOUT_EXPORT, Export
 from bot.screens.model import Facts
 from bot.store import reports
-from bot.store.records import Account
+from bot.store.records import Account, LogLine
 from engine.people import TENTHS
 
 PART_BYTES = 8_000_000  # Discord takes 10 MiB in one message.
 _STANDINGS = "rank user_id name chips at_stake rounds wins losses pushes blackjacks net banned"
 _HISTORY = "user_id name entry time kind amount chips_after admin_id"
+_LOG = "number time action admin_id admin_name player_id player_name details"
+_IN_TENTHS = ("amount", "starting", "daily", "prize")  # Among the details of a line in the log.
 
 
 class _Sheet:
@@ -63,6 +67,10 @@ def _chips(tenths: int) -> str:
     return str(Decimal(tenths) / TENTHS)
 
 
+def _time(at: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
+
+
 def _standing(rank: int, a: Account) -> Sequence[object]:
     return (
         *(rank, a.user_id, _inert(a.name), _chips(a.chips), _chips(a.staked), a.rounds),
@@ -72,8 +80,19 @@ def _standing(rank: int, a: Account) -> Sequence[object]:
 
 def _line(row: Sequence[Any]) -> Sequence[object]:
     user, name, number, at, kind, amount, after, admin = row
-    when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
-    return user, _inert(name), number, when, kind, _chips(amount), _chips(after), admin
+    return user, _inert(name), number, _time(at), kind, _chips(amount), _chips(after), admin
+
+
+def _log_line(line: LogLine) -> Sequence[object]:
+    details = " ".join(
+        f"{name}={_chips(value) if name in _IN_TENTHS else value}"
+        for name, value in msgspec.json.decode(line.details).items()
+        if name != "question"
+    )
+    return (
+        *(line.number, _time(line.at), line.action, line.admin, _inert(line.admin_name or "")),
+        *(line.player, _inert(line.player_name or ""), _inert(details)),
+    )
 
 
 @command("house export", ABOUT_EXPORT, access=Access.ADMIN, private=True)
@@ -82,14 +101,16 @@ async def export(ctx: PlayerContext) -> Slow:
 
     async def work(runner: Runner) -> Facts:
         standings, history = _Sheet("standings", _STANDINGS), _Sheet("history", _HISTORY)
-        ranked = 0
+        log, ranked = _Sheet("log", _LOG), 0
         async with runner.database.reading() as connection:
             async for accounts in reports.standings(connection, community):
                 standings.write(_standing(*pair) for pair in enumerate(accounts, ranked + 1))
                 ranked += len(accounts)
             async for rows in reports.chip_history(connection, community):
                 history.write(map(_line, rows))
-        files = standings.files + history.files
+            async for lines in reports.whole_log(connection, community):
+                log.write(map(_log_line, lines))
+        files = standings.files + history.files + log.files
         for _, file in files:
             file.seek(0)
         return Export(players=ranked, files=files)
