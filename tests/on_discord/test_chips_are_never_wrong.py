@@ -12,7 +12,6 @@ import pytest
 from bot.store.address import read_address
 from bot.store.snapshot import read_round
 from tests.support.databases import query
-from tests.support.loopback_discord import Unanswered
 from tests.support.reading import eventually, number_after
 from tests.support.server import balance, finish, serving
 
@@ -71,24 +70,25 @@ async def test_bad_bets_and_presses_are_refused_in_private(url):
     async with serving(url) as server:
         ann, bob = server.ann, server.bob
         for bet, why in {
-            "0": "more than 0",
-            "-5": "more than 0",
+            "0": "minimum bet is 1",
+            "-5": "minimum bet is 1",
             "2.5": "whole number",
-            "lots": "not a number",
-            "NaN": "not a number",
-            "9" * 5000: "too long",
+            "lots": "not a bet",
+            "NaN": "not a bet",
+            "9" * 5000: "not a bet",
             "2,000,000": "maximum bet is 1,000,000",
             "1001": "only 1,000 chips",
         }.items():
             refusal = await ann.slash("deal", bet=bet)
             assert refusal.ephemeral and why in refusal.text, bet
-        assert await query(url, "SELECT * FROM accounts") == []
+        assert await query(url, "SELECT user_id FROM accounts") == []
 
         dealt = await server.deal(ann, "T T 6 T")
-        before = await query(url, "SELECT * FROM accounts, tables")
+        stored = "SELECT chips, staked, snapshot FROM accounts, tables"
+        before = await query(url, stored)
         theirs = await bob.click(dealt, "Hit")
         assert theirs.ephemeral and "another player's round" in theirs.text
-        _, table, round, step = dealt.button("Hit").custom_id.split(":")
+        table, round, step = dealt.button("Hit").custom_id.split(":")[1:4]
         for forged in (
             "nonsense",
             f"win:{table}:{round}:{step}",
@@ -107,7 +107,7 @@ async def test_bad_bets_and_presses_are_refused_in_private(url):
             f"board:{table}:9:0",
         ):
             assert (await ann.forge(dealt, forged)).ephemeral, forged
-        assert await query(url, "SELECT * FROM accounts, tables") == before
+        assert await query(url, stored) == before
         assert dealt.latest().text == dealt.text
 
 
@@ -153,8 +153,8 @@ async def test_when_discord_fails_the_move_stands_and_is_never_replayed(sqlite_u
         assert hit.text.count("┌───┐") == 2 + 3
 
         server.discord.fail_next(1, 404)
-        with pytest.raises(Unanswered):
-            await ann.click(hit, "Stand")
+        await server.unanswered(ann.click(hit, "Stand"))
+        await eventually(lambda: "ERROR" in server.bot.log)
         assert "You lost 10" in (await ann.click(hit, "Hit")).text
         assert server.bot.log.count("ERROR") == 1
 

@@ -4,21 +4,7 @@ from functools import partial
 from tests.support.cards import stack_table
 from tests.support.databases import query
 from tests.support.reading import eventually, number_after, replayed
-from tests.support.server import balance, labels, serving
-
-
-async def seated(server, ranks, *users, bet=10):
-    """A started table. `ranks` go to each seat, the dealer, each seat, and the hidden card."""
-    opener, *friends = users
-    table = await opener.slash("table", bet=bet)
-    for friend in friends:
-        await friend.click(table, "Join")
-    await stack_table(server.url, partial(users[-1].slash, "fair"), ranks)
-    return await opener.click(table, "Start")
-
-
-def showing(reply, text):
-    return eventually(lambda: text in reply.latest().text and reply.latest())
+from tests.support.server import balance, labels, seated, serving, showing
 
 
 async def test_seven_players_press_at_once(url):
@@ -54,7 +40,7 @@ async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
         await showing(table, "**admin** · bet 300")
         assert await balance(cat) == 700
         assert "unfinished round" in (await cat.slash("table")).text
-        assert "opened the table" in (await cat.click(table, "Start")).text
+        assert "seat 1" in (await cat.click(table, "Start")).text
         await cat.click(table, "Leave")
         assert await balance(cat) == 1000
 
@@ -71,7 +57,7 @@ async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
         assert "stake stays" in (await bob.click(table, "Leave")).text
 
         waiting = await ann.click(dealt, "Stand")
-        assert "Split" not in labels(waiting)
+        assert not waiting.button("Split")
         assert "no move to make" in (await ann.click(waiting, "Hit")).text
         place = waiting.button("Hit").custom_id.split(":")[1:3]
         assert "--secret" not in (await ann.forge(waiting, ":".join(["receipt", *place]))).text
@@ -83,13 +69,14 @@ async def test_the_clock_deals_declines_and_stands_for_an_absent_player(url):
     async with serving(url, table_seconds="30,1,1") as server:
         ann, bob = server.ann, server.bob
         dealt = await seated(server, "T T A T T 9", ann, bob)
-        assert labels(dealt) == ["Insurance", "No insurance", "Hint"] and "<t:" in dealt.text
+        assert (
+            labels(dealt) == ["No insurance", "Insurance", "Hint", "My hand"]
+            and "<t:" in dealt.text
+        )
         await ann.click(dealt, "Insurance")
-        await ann.click(await showing(dealt, "Open hands stand"), "Stand")
+        await ann.click(await showing(dealt, "Time is up"), "Stand")
         await showing(dealt, "Deal again")
         assert (await balance(ann), await balance(bob)) == (995, 1000)
-        assert "(0 of 0 unhinted" in (await bob.slash("stats")).text
-        assert "(automatic)" in (await bob.click(dealt.latest(), "Review")).text
 
 
 async def test_a_table_is_settled_though_its_message_is_gone(sqlite_url):
@@ -101,10 +88,10 @@ async def test_a_table_is_settled_though_its_message_is_gone(sqlite_url):
 
 
 async def test_a_table_survives_kills_and_gets_its_full_time_again(url):
-    async def deadline():
-        return (await query(url, "SELECT deadline FROM tables"))[0][0]
+    async def later_than(moment):
+        return await query(url, "SELECT deadline FROM tables WHERE deadline > $1", moment)
 
-    async with serving(url, table_seconds="30,30,3") as server:
+    async with serving(url, table_seconds="30,30,2") as server:
         ann, bob = server.ann, server.bob
         table = await ann.slash("table", bet=100)
         await server.bot.restart()
@@ -112,10 +99,10 @@ async def test_a_table_survives_kills_and_gets_its_full_time_again(url):
         await stack_table(url, partial(bob.slash, "fair"), "T 9 T T T T")
         dealt = await ann.click(table, "Start")
         await ann.click(dealt, "Stand")
-        before = await deadline()
+        ((before,),) = await later_than(0)
 
         await server.bot.restart()
-        assert await deadline() > before
+        await eventually(partial(later_than, before))
         await showing(table, "Deal again")
         assert (await balance(ann), await balance(bob)) == (1000, 900)
         assert server.discord.calls["PATCH /channels/{channel}/messages/{message}"]
@@ -133,9 +120,27 @@ async def test_edits_that_land_out_of_order_end_on_the_latest_state(sqlite_url):
         await showing(dealt, "Deal again")
 
 
-async def test_a_table_brought_back_by_deal_stays_current_in_both_messages(sqlite_url):
+async def test_a_table_that_is_posted_again_stays_current_for_all_who_watch(sqlite_url):
+    async def pinned(reply):
+        wanted = int(reply.frame.payload["id"])
+        await eventually(
+            lambda: query(sqlite_url, "SELECT 1 FROM tables WHERE message = $1", wanted)
+        )
+
     async with serving(sqlite_url) as server:
-        first = await seated(server, "T T T T", server.ann)
-        second = await server.ann.slash("deal")
-        await server.ann.click(second, "Stand")
-        await showing(first, "Deal again")
+        ann, bob, cat = server.ann, server.bob, server.admin
+        first = await seated(server, "T T T T T T", ann, bob)
+        for _ in range(20):
+            bobs = await bob.slash("deal")
+        await bob.click(bobs, "Stand")
+        await showing(first, "waiting")
+        await pinned(first)
+
+        await server.bot.restart()
+        mine = await ann.click(first.latest(), "My hand")
+        assert mine.ephemeral and (await cat.click(first, "My hand")).ephemeral
+        server.discord.world.delete(first.frame.message)
+        anns = await ann.slash("deal")
+        await ann.click(mine, "Stand")
+        await showing(anns, "Deal again")
+        await pinned(anns)

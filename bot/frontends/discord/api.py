@@ -6,6 +6,7 @@ click's CPU. On Linux they also give up on a reset connection, and wait minutes 
 
 import asyncio
 import io
+import logging
 from collections.abc import Sequence
 
 import aiohttp
@@ -17,6 +18,8 @@ from yarl import URL
 from bot.frontends.discord.outages import AddressBanned, Outages, is_ban, is_passing
 from bot.frontends.discord.render import Json
 from bot.retry import pause_after
+
+log = logging.getLogger(__name__)
 
 Files = Sequence[tuple[str, bytes]]
 
@@ -75,11 +78,13 @@ class Api:
     async def watch_for_bans(self) -> None:
         """While there is a ban, ask now and then whether it is over."""
         while await self._outages.ban.wait():
+            log.error("%s. No bets are taken until that ends.", AddressBanned())
             failures = 0
             while not await self._is_let_in():
                 failures += 1
                 await asyncio.sleep(pause_after(failures, longest=60))
             self._outages.end_ban()
+            log.info("Discord has lifted its ban of this host's address.")
 
     async def _is_let_in(self) -> bool:
         try:

@@ -1,7 +1,6 @@
 """The times when no one can play: a shard is disconnected, or Discord has banned this address."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -9,8 +8,6 @@ from typing import cast
 
 import aiohttp
 import discord
-
-log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _REQUEST_SECONDS = 20  # Enough to wait out a channel's rate limit first.
@@ -84,14 +81,12 @@ class Outages:
         return requesting(seconds)
 
     def note_response(self, response: aiohttp.ClientResponse) -> None:
-        if is_ban(response) and not self.ban.is_set():
+        if is_ban(response):
             self.ban.set()
-            log.error("%s. No bets are taken until that ends.", AddressBanned())
 
     def end_ban(self) -> None:
         self.ban.clear()
         self._last_ended = time.time()
-        log.info("Discord has lifted its ban of this host's address.")
 
     def tracing(self) -> aiohttp.TraceConfig:
         """Lets a ban be noticed in the requests that discord.py makes, too."""

@@ -52,6 +52,10 @@ class Gateway:
     def connected(self) -> bool:
         return len({s.index for s in self._shards if s.outbox}) == self._shard_count
 
+    @property
+    def intents(self) -> set[int]:
+        return {shard.intents for shard in self._shards}
+
     def dispatch(self, guild: Guild, event: str, data: Json, intent: int = 0) -> None:
         index = self._shard_of(guild)
         for shard in self._shards:
