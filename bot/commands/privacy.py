@@ -9,7 +9,7 @@ from bot.screens.confirm import AreYouSure
 from bot.screens.formatting import Moment
 from bot.screens.model import Audience, Facts
 from bot.screens.notice import Notice, Refusal
-from bot.store import communities, erasure, people
+from bot.store import communities, erasure, imports, people
 from bot.store.records import DAY_SECONDS, Account, Community, Tombstone
 
 TOMBSTONE_DAYS = 30
@@ -71,6 +71,7 @@ async def confirm_forget(ctx: PlayerContext, press: text.ConfirmForget) -> Facts
     if direct:
         erasure.erase_direct(db, direct, own)
     erasure.erase_mentions(db, platform, user)
+    await imports.forget(db, ctx.person(platform, user), user)
     await _leave_tombstones(ctx, accounts)
     return Notice(text.ERASED, kept=text.WHAT_IS_KEPT).replacing()
 

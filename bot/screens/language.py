@@ -33,7 +33,11 @@ def _read_catalogue(code: str) -> gettext.NullTranslations:
     from babel.messages import mofile, pofile
 
     with (LOCALES / f"{code}.po").open("rb") as file:
-        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(file))
+        catalogue = pofile.read_po(file)
+    for entry in catalogue:
+        if entry.pluralizable and not all(entry.string or [""]):
+            entry.flags.add("fuzzy")  # Left out whole, so that English supplies every form.
+    mofile.write_mo(compiled := io.BytesIO(), catalogue)
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 

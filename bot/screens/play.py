@@ -26,8 +26,8 @@ MORE: dict[Daily, Message] = {
     "claimed": Message("There are more daily chips after midnight UTC. Until then, practise."),
     "off": Message("There are no daily chips here, but an admin can give you more."),
 }
+# Translators: {more} is a whole sentence about the daily chips.
 BELOW_MINIMUM = Plural(
-    # Translators: {more} is a whole sentence about the daily chips.
     "You have {count} chip, and the minimum bet is {least}. {more}",
     "You have {count} chips, and the minimum bet is {least}. {more}",
 )
