@@ -44,7 +44,8 @@ _NAMING_A_PLAYER = Message(
     "or give their numeric id."
 )
 _SENDING_A_FILE = Message(
-    "Send the file as a reply to this message, with the command as its caption."
+    "Send the file with the command as its caption. In a group, send it as a reply to this "
+    "message, or Telegram may not pass it on."
 )
 _A_SWITCH = Message("One of: `on`, `off`.")
 

@@ -5,14 +5,13 @@ from tests.support.loopback_telegram.club import serving
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def _one_bot():
-    async with serving() as club:
+async def _one_bot(request):
+    async with serving(**getattr(request.module, "SERVING", {})) as club:
         yield club
 
 
 @pytest.fixture
 def club(_one_bot):
-    """A new group, served by the module's one bot process."""
+    """A new group, served by the module's one bot process, which its SERVING can set up."""
     yield _one_bot.another()
-    assert _one_bot.telegram.malformed == []
-    assert "Traceback" not in _one_bot.bot.log, _one_bot.bot.log
+    _one_bot.check()

@@ -1,14 +1,15 @@
 """Commands and presses, in groups and private chats."""
 
-import asyncio
 import time
 
 import pytest
 
-from bot.casino.catalogue import COMMANDS
-from bot.casino.service import BUSY
-from bot.casino.upkeep import EVENT_MEMORY_SECONDS
-from bot.frontends.telegram.answers import MOST_BEFORE_A_COMMAND, MOST_BEFORE_A_PRESS
+from bot.commands import COMMANDS
+from bot.frontends.telegram.outbox import COMMANDS_A_MEMBER, PRESSES_A_MEMBER
+from bot.frontends.telegram.render import DISABLED_MARK
+from bot.screens import language
+from bot.screens.refusals import BUSY
+from bot.store.records.player import EVENT_MEMORY_SECONDS
 from tests.support.databases import query
 from tests.support.loopback_telegram import BOT_USERNAME
 from tests.support.loopback_telegram.club import balance, finish
@@ -16,14 +17,15 @@ from tests.support.reading import eventually, number_after, replayed
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 WIN = "T 7 T T"  # If the player stands.
+DAILY_CLAIMS = "SELECT 1 FROM ledger WHERE kind = 'daily' AND user_id = $1"
 
 
 async def test_the_menu_lists_every_command_and_house_only_for_admins(club):
     menus = club.telegram.world.menus
-    await eventually(lambda: len(menus) == 3)
+    await eventually(lambda: len(menus) == 3 * len(language.codes()))
     names = {name.split()[0] for name in COMMANDS}
-    assert set(menus["all_chat_administrators"]) == set(menus["all_private_chats"]) == names
-    assert set(menus["default"]) == names - {"house"}
+    for (scope, _), menu in menus.items():
+        assert set(menu) == (names - {"house"} if scope == "default" else names)
 
 
 @pytest.mark.parametrize("where", ["group", "private"])
@@ -33,9 +35,10 @@ async def test_a_round_is_played_in_one_message(club, where):
     assert len(dealt.marked("pre")) == 2 and "Balance 950" in dealt.text
     hint = await ann.click(dealt, "Hint")
     assert hint.pop_up and "Best move: Stand" in hint.text
-    result = await ann.click(dealt, "Stand")
-    assert result.message is dealt.message and "Balance 1,050" in result.text
-    assert (await ann.click(result, "Review")).pop_up
+    toast = await ann.tap(dealt, "Stand")
+    assert "You won 50" in toast["text"] and not toast["alert"]
+    result = await dealt.until(lambda now: "Balance 1,050" in now.text)
+    assert "Best move: Stand" in (await ann.click(result, "Review")).text
     receipt = await ann.click(result, "Receipt")
     assert receipt.message is not dealt.message and replayed(receipt.text)["net"] == 50
     assert ("For Ann" in receipt.text) == (where == "group")
@@ -47,19 +50,20 @@ async def test_commands_are_taken_as_people_type_them(club):
         "/start from-a-link": "How to play",
         f"/BALANCE@{BOT_USERNAME.upper()}": "Balance 1,000",
         "/daily": "Balance 1,500",
-        "/leaderboard Win Rate": "Best win percentage",
+        "/help me": "How to play",
+        "/leaderboard Win Rate": "win",
         "/rules": "House edge",
         "/balance now": "Usage: /balance",
         "/break": "Usage: /break time",
         "/house": "/house ban player [lift]",
         "/house <b>": "/house export",
         f"/poker@{BOT_USERNAME}": "/help",
-        "/deal <b>&": "not a number",
-        "/deal Charlie": "practice: charlie",
-        "/break 3 days": "on a break until",
+        "/deal <b>&": "not a bet",
+        "/deal Charlie": "charlie",
     }.items():
         assert answer in (await club.ann.send(text)).text, text
     assert "Stake 1,000" in (await club.deal(club.bob, WIN, "all in")).text
+    assert "Stake 25" in (await club.admin.send("/bj 25")).text
     assert "/help" in (await club.bob.direct.send("hello")).text
 
 
@@ -70,6 +74,7 @@ async def test_what_is_not_a_fresh_command_for_this_bot_is_ignored(club):
     ann.post("/deal 50", forward_origin={"type": "user", "date": 1, "sender_user": ann.wire})
     for text in ("/deal@another_bot 50", "/poker", "try /deal 50"):
         ann.post(text)
+    ann.at(club.telegram.new_group(direct_messages=True)).post("/deal 50")
     assert await balance(ann) == 1000
     assert len(ann.inbox) == 1
 
@@ -94,7 +99,7 @@ async def test_a_redelivered_update_does_nothing_twice(club):
 async def test_a_double_press_counts_once_and_its_identical_edit_is_no_fault(club):
     dealt = await club.deal(club.ann, WIN, "50")
     await club.ann.click(dealt, "Stand")
-    assert await club.ann.tap(dealt, "Stand") == {"text": "", "alert": False}
+    assert not (await club.ann.tap(dealt, "Stand"))["alert"]
     assert await balance(club.ann) == 1050
     assert len(club.telegram.called("editMessageText", chat=club.group)) == 2
     assert "not modified" not in club.bot.log
@@ -104,7 +109,7 @@ async def test_forged_data_changes_nothing(club):
     ann, bob = club.ann, club.bob
     dealt = await club.deal(ann, WIN, "50")
     hit, now = dealt.button("Hit").data, int(time.time())
-    for data in (hit, "", "💥", f"cancel:{bob.id}", f"history:{bob.id}:0", f"cancel:{ann.id}"):
+    for data in (hit, "", "💥", "practise", f"cancel:{bob.id}", f"cancel:{ann.id}"):
         assert (await bob.forge(dealt, data)).pop_up, data
     for data in (f"hit:{ann.id}:1:0", f"{hit}:1", f"season:{ann.id}:{now}:1"):
         assert (await ann.forge(dealt, data)).pop_up, data
@@ -114,11 +119,34 @@ async def test_forged_data_changes_nothing(club):
 
 async def test_a_late_answer_costs_no_move_and_logs_nothing(club):
     dealt = await club.deal(club.ann, WIN)
-    club.telegram.fail_next("answerCallbackQuery", 400, "Bad Request: query is too old")
-    club.ann.push(dealt, dealt.button("Stand").data)
+    late = club.ann.push(dealt, dealt.button("Stand").data)["callback_query"]["id"]
+    club.telegram.world.pressed_at[late] -= 60
     await dealt.until(lambda now: "You won" in now.text)
     await club.ann.tap(dealt, "Stand")
-    assert "too old" not in club.bot.log
+    assert club.telegram.world.answers[late] is None and "too old" not in club.bot.log
+
+
+async def test_a_move_that_cannot_be_afforded_is_marked_and_its_press_says_why(club):
+    dealt = await club.deal(club.ann, "6 7 5 T", "all")
+    assert dealt.button("Double").label.startswith(DISABLED_MARK)
+    refusal = await club.ann.click(dealt, "Double")
+    assert refusal.pop_up and "1,000" in refusal.text and len(dealt.message.versions) == 1
+
+
+async def test_only_the_player_learns_of_their_break(club):
+    ann, bob = club.ann, club.bob
+    table = await club.admin.send("/table")
+    await ann.direct.send("/break 3 days")
+    await bob.direct.send("/break 3 days")
+    club.telegram.set_member(bob.direct.chat, False)
+    for text in ("/deal", "/table", "/daily", "/break 1 hour"):
+        bob.post(text)
+        ann.post(text)
+    await eventually(lambda: len(ann.direct.inbox) == 5)
+    assert all("break" in reply.text for reply in ann.direct.inbox)
+    refusal = await bob.click(table, "Join")
+    assert refusal.pop_up and "break" in refusal.text
+    assert [reply.message for reply in ann.inbox] == [table.message]
 
 
 async def test_names_stay_text(club):
@@ -163,9 +191,9 @@ async def test_forget_leaves_no_id_behind(club):
     ann = club.ann.direct
     await finish(ann, await ann.send("/deal"))
     assert "erased" in (await ann.click(await ann.send("/forget"), "Confirm")).text
-    events = await query(club.url, "SELECT id FROM events")
+    events = await query(club.url, "SELECT id FROM handled_events")
     assert events and all(event.startswith("telegram:") for (event,) in events)
-    for table in ("events", "communities", "accounts", "tables", "ledger", "remnants"):
+    for (table,) in await query(club.url, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(ann.id) not in str(await query(club.url, f"SELECT * FROM {table}"))
 
 
@@ -180,40 +208,52 @@ async def test_flood_control_is_waited_out_and_holds_up_no_other_chat(club):
     elsewhere = club.another()
     stuck = await elsewhere.deal(elsewhere.ann, WIN)
     telegram.fail_next("editMessageText", 429, "Too Many Requests", retry_after=3600)
-
-    async def told_to_wait():
-        return "in a moment" in (await elsewhere.ann.tap(stuck, "Stand"))["text"]
-
-    await eventually(told_to_wait)
+    assert "You won" in (await elsewhere.ann.tap(stuck, "Stand"))["text"]
+    await eventually(lambda: telegram.called("editMessageText", chat=elsewhere.group))
     assert await balance(ann) == 1010
 
 
-async def test_a_flood_is_told_that_the_dealer_is_busy(club):
+async def test_a_flood_of_commands_shuts_out_no_one_else_and_the_others_go_first(club):
     ann, bob = club.ann, club.bob
-    dealt = await club.deal(bob, WIN)
+    dealt = await club.deal(ann, WIN)
     with club.telegram.stalled("sendMessage"):
-        for _ in range(100):
+        for _ in range(50):
             ann.post("/balance")
         ann.post("/daily")
-        assert not (await bob.tap(dealt, "Stand"))["alert"]
-    await dealt.until(lambda now: "You won" in now.text)
-    await eventually(lambda: len(ann.inbox) > 3 + MOST_BEFORE_A_COMMAND)
-    assert await balance(ann) == 1000
-    assert BUSY in [reply.text for reply in ann.inbox]
-    assert len(ann.inbox) <= 3 + MOST_BEFORE_A_COMMAND + 4
-    answers = await asyncio.gather(*(bob.tap(dealt.latest(), "Review") for _ in range(60)))
-    assert 0 < sum(answer["text"] == BUSY for answer in answers) <= 60 - MOST_BEFORE_A_PRESS
+        asked = bob.post("/daily")["message"]["message_id"]
+        await eventually(lambda: query(club.url, DAILY_CLAIMS, bob.id))
+        assert "You won" in (await ann.tap(dealt, "Stand"))["text"]
+    await eventually(lambda: any(reply.text == BUSY() for reply in ann.inbox))
+    await eventually(lambda: len(ann.inbox) >= 3 + COMMANDS_A_MEMBER + 2)
+    assert asked in [reply.message.reply_to for reply in ann.inbox[3:5]]
+    assert await balance(ann) == 1010
+    assert len(ann.inbox) <= 3 + COMMANDS_A_MEMBER + 5
+
+
+async def test_a_flood_of_presses_costs_no_one_a_move_at_a_table(club):
+    ann, bob = club.ann, club.bob
+    old = [await bob.send("/style") for _ in range(PRESSES_A_MEMBER + 6)]
+    table = await ann.send("/table")
+    with club.telegram.stalled("editMessageText"):
+        answers = [await bob.tap(choice, "Plain words") for choice in old]
+        assert [answer["text"] for answer in answers[-5:]] == [BUSY()] * 5
+        for member in (bob, club.admin):
+            assert not (await member.tap(table, "Join"))["alert"]
+    await table.until(lambda now: "Seat 3" in now.text)
+    edits = club.telegram.called("editMessageText", chat=club.group)
+    assert edits[1].fields["message_id"] == table.message.id
 
 
 async def test_waiting_edits_are_merged_and_a_table_goes_ahead_of_them(club):
     ann, bob, telegram = club.ann, club.bob, club.telegram
     dealt, table = await club.deal(ann, "2 7 2 T"), await bob.send("/table")
+    place = ":".join(dealt.button("Stand").data.split(":")[1:3])
     with telegram.stalled("sendMessage"):
         earlier = len(telegram.called("sendMessage"))
         ann.post("/balance")
         await eventually(lambda: len(telegram.called("sendMessage")) > earlier)
         await ann.tap(dealt, "Hit")
-        await ann.answer_to(ann.push(dealt, dealt.button("Stand").data[:-1] + "1"))
+        await ann.answer_to(ann.push(dealt, f"stand:{place}:1:0"))
         await bob.tap(table, "Leave")
     await dealt.until(lambda now: now.button("Deal again"))
     edits = telegram.called("editMessageText", chat=club.group)

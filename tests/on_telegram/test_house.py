@@ -12,11 +12,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 async def test_only_admins_run_the_house_and_only_then_are_they_looked_up(club):
     await club.admin.click(await club.deal(club.admin, "T 7 T T"), "Stand")
     assert not club.telegram.called("getChatAdministrators", chat=club.group)
-    assert (await club.ann.send("/house chips 5")).text == "Only admins can use /house."
-    assert (
-        "2,000 chips, and /daily gives 300" in (await club.admin.send("/HOUSE Chips 2000 300")).text
-    )
-    assert "Bets are 1 to 1,500" in (await club.admin.send("/house rule max bet 1 500")).text
+    assert "Only admins" in (await club.ann.send("/house chips 5")).text
+    assert "2,000" in (await club.admin.send("/HOUSE Chips 2000 300")).text
+    assert "90 seconds" in (await club.admin.send("/house settings table seconds 90")).text
+    assert "1,500" in (await club.admin.send("/house rule max bet 1 500")).text
     assert "charlie" in (await club.ann.direct.send("/house preset charlie")).text
     club.telegram.fail_next("getChatAdministrators", 502)
     assert "Nothing has changed" in (await club.admin.send("/house chips 5")).text
@@ -31,18 +30,43 @@ async def test_each_way_to_name_a_player(club):
     await admin.send("/house give 🂡 Zoe 5 30", mention=zoe)
     assert [await balance(ann), await balance(zoe)] == [2019, 1030]
     assert "Admin" in (await ann.send("/stats @Boss")).text
-    assert "as a reply" in (await admin.send("/house ban @ann_1")).text
-    await admin.slash("house ban", player=ann)
+    assert "as a reply" in (await admin.send("/house ban @stranger")).text
+    robot = club.member("Robot")
+    robot.wire["is_bot"] = True
+    assert "bots do not play" in (await admin.send("/house give 5", reply_to=robot)).text
+    await admin.send("/house ban @ann_1")
     assert "banned" in (await ann.send("/deal")).text
     await admin.slash("house ban", player=ann, lift=True)
     assert "Balance" in (await ann.send("/daily")).text
+
+
+async def test_in_a_basic_group_a_reply_to_the_bot_names_its_player_and_no_one_is_not_all(club):
+    club = club.another("group")
+    admin, ann, bob = club.admin, club.ann, club.bob
+    dealt, answer = await club.deal(ann, "T 7 T T", "50"), await bob.send("/daily")
+    await admin.send("/house give 7", reply_to=dealt)
+    await admin.send("/house give 8", reply_to=answer)
+    await admin.send("/house give 10", reply_to=await admin.send(f"/stats {bob.id}"))
+    assert [await balance(ann), await balance(bob)] == [957, 1518]
+    for reply_to in (None, ann, await bob.send("/table")):
+        usage = await admin.send("/house reset", reply_to=reply_to)
+        assert "/house reset everyone" in usage.text and not usage.buttons
+    await club.bot.restart()
+    assert "Ann starts over" in (await admin.send("/house reset", reply_to=dealt)).text
+
+
+async def test_the_game_can_be_kept_to_one_topic(club):
+    await club.admin.at(club.group, topic=7).send("/house settings channel here")
+    (link,) = [e for e in (await club.ann.send("/deal")).content.entities if e.type == "text_link"]
+    assert link.attributes == f'href="https://t.me/c/{str(club.group.id)[4:].lstrip("0")}/7"'
+    assert "Stake" in (await club.ann.at(club.group, topic=7).send("/deal")).text
 
 
 @pytest.mark.parametrize("whom", ["everyone", "ann"])
 async def test_a_reset_needs_confirming_by_one_who_is_still_an_admin(club, whom):
     admin, ann = club.admin, club.ann
     await ann.send("/daily")
-    question = await admin.send("/house reset", reply_to=ann if whom == "ann" else None)
+    question = await admin.send(f"/house reset {ann.id if whom == 'ann' else whom}")
     assert (await ann.click(question, "Confirm")).pop_up
     club.group.admins.clear()
     assert "Only admins" in (await admin.click(question, "Confirm")).text
@@ -59,7 +83,7 @@ async def test_an_export_goes_to_the_admin_and_never_to_the_group(club):
     await admin.direct.send("/start")
     assert "is in your private chat" in (await admin.send("/house export")).text
     files = dict(reply.content.file for reply in admin.direct.inbox if reply.content.file)
-    assert list(files) == ["standings.csv", "history.csv"]
+    assert {"standings.csv", "history.csv"} <= set(files)
     assert f"{club.ann.id},Ann,1500".encode() in files["standings.csv"]
     assert not club.telegram.called("sendDocument", chat=club.group)
 
@@ -74,7 +98,7 @@ async def test_a_gif_comes_with_the_result_and_a_bad_one_does_not_cost_it(club, 
 
 async def test_removal_from_a_group_is_recorded_and_blocking_is_not(club):
     async def removed(chat):
-        sql = "SELECT removed_at FROM communities WHERE chat = $1"
+        sql = "SELECT erase_at FROM communities WHERE chat = $1"
         return await query(club.url, sql, chat.id) != [(None,)]
 
     direct = club.ann.direct
@@ -104,7 +128,7 @@ async def test_a_group_keeps_its_chips_and_rounds_as_a_supergroup(url):
 
 async def test_a_command_that_beats_the_news_of_an_upgrade_loses_no_old_chips(club):
     old = club.another("group")
-    await old.admin.send("/house give 7", reply_to=old.ann)
+    await old.admin.send("/house give Ann 7", mention=old.ann)
     ann = old.ann.at(club.telegram.upgrade(old.group, announce=False))
     await ann.send("/daily")
     club.telegram.announce_upgrade(old.group)

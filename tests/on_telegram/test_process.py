@@ -40,13 +40,13 @@ async def test_check_prints_the_links_or_the_cause(tmp_path):
 
 async def test_a_rejected_or_revoked_token_is_named_but_not_shown():
     async with serving() as club:
-        club.telegram.token = "another"
-        club.telegram.interrupt_poll()
+        club.telegram.revoke_token()
         assert await club.bot.exited() == 2
         with pytest.raises(LaunchError):
             await club.bot.start()
         assert await club.bot.exited() == 2
         assert club.bot.log.count("Telegram rejected TELEGRAM_TOKEN") == 2
+        assert "TELEGRAM_TOKEN was read from the environment" in club.bot.log
 
 
 async def test_outages_and_a_second_poller_stop_neither_platform(sqlite_url):
@@ -76,6 +76,9 @@ async def test_outages_and_a_second_poller_stop_neither_platform(sqlite_url):
             assert await telegram_is(True)
             assert await balance(ann) == 1500
             assert bot.log.count("out of reach") <= 2 and bot.log.count("Another process") == 1
+            telegram.revoke_token()
+            await eventually(lambda: "Telegram rejected TELEGRAM_TOKEN" in bot.log)
+            assert await on_discord.balance(server.discord.direct(server.ann)) == 1000
             assert "Traceback" not in bot.log and TOKEN not in bot.log
         finally:
             await bot.__aexit__()
@@ -86,6 +89,9 @@ async def test_stopping_finishes_what_is_in_flight_and_a_round_outlives_it():
         ann, bot, telegram = club.ann, club.bot, club.telegram
         dealt = await club.deal(ann, "T 7 T T")
         await bot.restart()
+        telegram.redeliver(dealt.update)  # Its answer may have been lost with the old process.
+        await eventually(lambda: len(ann.inbox) == 4)
+        assert ann.inbox[-1].text == dealt.text
         telegram.fail_next("editMessageText", 429, "Too Many Requests", retry_after=1)
         await ann.tap(dealt, "Stand")
         assert await bot.kill(signal.SIGTERM) == 0

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from bot.frontends.telegram.pace import LIMITS
+from bot.frontends.telegram.rate_limit import LIMITS
 from tests.support.cards import stack_table
 from tests.support.databases import query
 from tests.support.loopback_telegram.club import serving
@@ -44,6 +44,10 @@ async def test_friends_play_at_one_message_in_a_topic():
         assert "no seat" in (await club.admin.click(dealt, "Stand")).text
         copy = await bob.send("/deal")
         assert copy.message is not table.message and copy.message.topic == 5
+        for _ in range(3):  # Each takes the place of his last copy, and the first stays live.
+            copy = await bob.send("/deal")
+        hand = await bob.click(dealt, "My hand")
+        assert hand.pop_up and "Your moves" in hand.text
         club.telegram.fail_next("editMessageText", 502, times=2)
         await asyncio.gather(
             ann.tap(dealt, "Stand"), bob.tap(copy, "Stand"), bob.tap(copy, "Stand")
@@ -59,7 +63,7 @@ async def test_the_clock_settles_a_table_after_a_crash_and_one_whose_message_is_
         return await query(url, f"SELECT count(*) FROM {rows}") == [(2,)]
 
     async with serving(url, table_seconds="600,600,600") as club:
-        table, gone = await club.ann.send("/table"), await club.bob.send("/table")
+        table, gone = await club.ann.send("/table"), await club.another().bob.send("/table")
         gone.delete()
         await eventually(lambda: two("tables WHERE message IS NOT NULL"))
         await club.bot.kill()
@@ -79,3 +83,32 @@ async def test_a_table_that_changes_before_it_is_posted_catches_up():
             await eventually(over)
         table = await (await posting).until(settled)
         assert len(table.message.versions) == 2
+
+
+async def test_the_clock_waits_for_cards_in_the_queue_and_for_an_outage_but_not_for_itself():
+    async def deadline():
+        ((due,),) = await query(club.url, "SELECT deadline FROM tables")
+        return due
+
+    async def put_off():
+        earlier = await deadline()
+
+        async def changed():
+            return await deadline() != earlier
+
+        await eventually(changed)
+        return await deadline() is not None
+
+    async with serving(table_seconds="600,600,1.5") as club:
+        ann, telegram = club.ann, club.telegram
+        table = await ann.send("/table")
+        await stack_table(club.url, partial(ann.slash, "fair"), "2 7 3 *")
+        with telegram.stalled("editMessageText"):
+            await ann.tap(table, "Start")
+            assert await put_off()
+        await table.until(lambda now: now.button("Hit"))
+        with telegram.outage():
+            assert await put_off() and await put_off()
+        with telegram.stalled("editMessageText"):  # Only the countdown has changed.
+            await eventually(lambda: query(club.url, "SELECT 1 FROM ledger WHERE kind = 'round'"))
+        await table.until(settled)

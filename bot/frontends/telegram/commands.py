@@ -52,7 +52,7 @@ class Commands:
                 screen, about = await self._run(command, typed, message, caller)
             except Refusal as refusal:
                 screen, about = await self._casino.show(caller, refusal), None
-            if delivery.is_secret(screen):
+            if delivery.is_for_private_chat(screen, caller):
                 by_admin = command is not None and command.access is not Access.PLAYER
                 await self._show_in_private(screen, place, user.id, say_so=by_admin)
             elif screen.live:
@@ -125,8 +125,8 @@ class Commands:
             if asked_at.chat != user:
                 notice = render(Notice(outcome), screen.language.code)
                 delivery.post(self._outbox, notice, asked_at, user)
-        else:
-            delivery.post(self._outbox, screen, Place(user), user, key=asked_at.chat)
+        elif self._outbox.has_room_for_command(user, user):
+            delivery.post(self._outbox, screen, Place(user), user)
 
 
 def _upload(document: Document) -> Upload:

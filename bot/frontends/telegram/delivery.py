@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from msgspec.structs import replace
 
+from bot.casino.caller import Caller
 from bot.frontends.telegram import render
 from bot.frontends.telegram.chat_queue import Place, Post
 from bot.frontends.telegram.outbox import Outbox
@@ -13,9 +14,9 @@ from bot.screens.language import Message
 from bot.screens.model import Audience, Screen
 
 
-def is_secret(screen: Screen) -> bool:
-    """Files list players' ids and chips, so they too are kept from a group."""
-    return screen.audience is Audience.SECRET or bool(screen.files)
+def is_for_private_chat(screen: Screen, caller: Caller) -> bool:
+    """Files list players' ids and chips, so a group never gets one."""
+    return bool(screen.files) or (screen.audience is Audience.SECRET and caller.overheard)
 
 
 def post(

@@ -23,7 +23,6 @@ from bot.screens.telegram import HouseCommands, OptionUsage, Usage
 
 HOUSE = "house"
 _LONGEST_PAUSE_SECONDS = 300
-_BY_NAME = {name: one for one in COMMANDS.values() for name in (one.name, *one.shortcuts)}
 
 Menu = list[tuple[str, str]]
 
@@ -33,7 +32,9 @@ def find(name: str, words: str) -> tuple[Command | None, str]:
     if name == HOUSE and words:
         part, *rest = words.split()
         name, words = f"{HOUSE} {part.lower()}", " ".join(rest)
-    return _BY_NAME.get(name), words
+    return next(
+        (one for one in COMMANDS.values() if name in (one.name, *one.shortcuts)), None
+    ), words
 
 
 def usage(command: Command) -> Usage:

@@ -82,7 +82,7 @@ class Presses:
             return PopUp(url=f"{self._bot.link}?start={screen.start_link}")
         if whole := _as_pop_up(screen, caller):
             return PopUp(whole, alert=True)
-        if screen.files or (caller.overheard and delivery.is_secret(screen)):
+        if delivery.is_for_private_chat(screen, caller):
             return await self._show_in_private(screen, caller, message.message_id)
         if not (has_room or screen.live):
             return PopUp(_said(screen, refusals.BUSY), alert=True)
@@ -126,7 +126,7 @@ def _as_pop_up(screen: Screen, caller: Caller) -> str:
         return ""
     # The message that was pressed has the way back to one's own chips already.
     buttons = [one for row in screen.buttons for one in row if not isinstance(one.press, OwnChips)]
-    if buttons or (screen.replaces and not (caller.overheard and delivery.is_secret(screen))):
+    if buttons or (screen.replaces and not delivery.is_for_private_chat(screen, caller)):
         return ""
     return render.pop_up(screen, screen.parts) or render.pop_up(screen, screen.brief)
 

@@ -27,6 +27,11 @@ class Club:
     def another(self, kind="supergroup"):
         return Club(self.telegram, self.bot, self.url, kind)
 
+    def check(self):
+        assert "Traceback" not in self.bot.log, self.bot.log
+        assert TOKEN.partition(":")[2] not in self.bot.log, self.bot.log
+        assert self.telegram.malformed == []
+
     async def deal(self, user, ranks, words=""):
         """Deal these ranks: player, dealer, player, hidden card, then each card drawn."""
         await cards.stack(self.url, user.id, partial(user.slash, "fair"), ranks)
@@ -34,21 +39,18 @@ class Club:
 
 
 @asynccontextmanager
-async def serving(url=None, *, paced=False, table_seconds=None, **env):
+async def serving(url=None, *, module="bot", paced=False, table_seconds=None, **env):
     """On leaving, checks that the chips add up and nothing crashed, leaked or was malformed."""
     with TemporaryDirectory() as folder:
         env["DATABASE_URL"] = url = url or f"sqlite:///{folder}/chips.db"
-        module = "bot"
         if table_seconds:
             module, env["TABLE_SECONDS"] = "tests.support.quick_clock", table_seconds
         async with Telegram() as telegram:
             bot = Bot(telegram, ["-m", module], cwd=folder, env=env, paced=paced)
             try:
                 await bot.start()
-                yield Club(telegram, bot, url)
-                assert "Traceback" not in bot.log, bot.log
-                assert TOKEN.partition(":")[2] not in bot.log, bot.log
-                assert telegram.malformed == []
+                yield (club := Club(telegram, bot, url))
+                club.check()
                 assert (await audited(url)).examples == []
             finally:
                 await bot.close()
