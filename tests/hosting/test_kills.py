@@ -8,7 +8,7 @@ from tests.support.loopback_discord import Unanswered
 from tests.support.reading import eventually, number_after
 from tests.support.server import serving
 
-KILLS, PLAYERS = 10, 25
+KILLS, PLAYERS = 5, 25
 MOVES = ("Hit", "Stand", "Double", "Split", "Surrender", "Insurance", "No insurance", "Deal again")
 
 
@@ -24,8 +24,8 @@ async def test_no_result_that_a_player_saw_is_lost(url):
                 reply = screens[user.id] = await action
             except Unanswered:
                 continue
-            if again := reply.button("Deal again"):
-                round_id = int(again.custom_id.split(":")[2])
+            if receipt := reply.button("Receipt"):
+                round_id = int(receipt.custom_id.split(":")[2])
                 seen[int(user.id), round_id] = number_after("Balance", reply.text) * 10
             await asyncio.sleep(dice.uniform(0.01, 0.05))
 

@@ -2,14 +2,17 @@
 
 import asyncio
 import sys
+import time
 from operator import attrgetter
 
 import asyncpg
 import pytest
+from msgspec.structs import replace
 
 from bot import store
 from bot.casino import registry
 from bot.casino.boards import BOARDS
+from bot.screens.confirm import Confirmation
 from bot.screens.model import Button, Screen
 from bot.screens.notice import Refusal
 from bot.store import schema
@@ -41,6 +44,8 @@ def member(lounge, user, name="someone", chat=500, platform="discord"):
 def showing(press):
     """A screen with the button that was posted."""
     found, _ = registry.read(press["data"])
+    if isinstance(found, Confirmation):  # Like the sample's other times, it is brought up to now.
+        found = replace(found, asked_at=int(time.time()))
     return Screen("", [], [[Button(press["label"], found)]])
 
 
@@ -123,9 +128,8 @@ async def test_the_buttons_already_posted_do_what_they_did(played):
         assert formats.PLAYED["hash_promised_to_ann"] in await member(lounge, ANN).says("fair")
         for press in formats.PLAYED["presses"]:
             presser = member(lounge, press["user"], press["name"])
-            assert not isinstance(
-                await presser.facts_of_press(showing(press), press["label"]), Refusal
-            ), press
+            answer = await presser.facts_of_press(showing(press), press["label"])
+            assert not isinstance(answer, Refusal), press
             if expected := press["chips_and_stake_after"]:
                 account = await presser.account()
                 assert [account.chips, account.staked] == expected, press

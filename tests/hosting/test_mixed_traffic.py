@@ -1,0 +1,63 @@
+"""Everything at once, through the real process, with kill -9. `serving` ends in the audit."""
+
+import asyncio
+import os
+
+from tests.support.loopback_discord import MANAGE_GUILD, Refused, Unanswered
+from tests.support.loopback_discord.wire import File
+from tests.support.reading import eventually
+from tests.support.server import serving
+from tests.support.traffic import Seen, Traffic, check_rounds, hostile_names
+
+SEED = os.environ.get("TRAFFIC_SEED", "21")
+RESTARTS, ANSWERS_A_LIFE = 2, 700
+
+
+class Actor:
+    def __init__(self, user):
+        self.user, self.id, self.chat = user, user.id, user.guild.id
+
+    async def run(self, command, options):
+        sent = {name: _for_discord(value) for name, value in options.items()}
+        return await _seen(self.user.slash(command, **sent))
+
+    async def press(self, seen, data):
+        return await _seen(self.user.forge(seen.message, data))
+
+
+def _for_discord(value):
+    return File("chips.csv", value) if isinstance(value, bytes) else getattr(value, "user", value)
+
+
+async def _seen(action):
+    try:
+        reply = await action
+    except (Unanswered, Refused):
+        return None
+    return Seen([button.custom_id for button in reply.buttons], reply.ephemeral, reply)
+
+
+async def play_until_killed(traffic, bot):
+    enough = traffic.answered.total() + ANSWERS_A_LIFE
+    playing = asyncio.create_task(traffic.run())
+    await eventually(lambda: playing.done() or traffic.answered.total() >= enough, 60)
+    await bot.kill()
+    assert playing.cancel(), playing.result()
+
+
+async def test_no_mix_of_play_abuse_and_kills_moves_a_chip_wrongly(url):
+    async with serving(url, guilds=2, table_seconds="0.4,0.3,0.8") as server:
+        discord = server.discord
+        users = [discord.user(f"p{number}", guild=number % 2) for number in range(14)]
+        users += [discord.user(name) for name in hostile_names([users[0].id, users[2].id])]
+        users += [discord.user("p0", guild=1), discord.direct(users[1])]
+        admins = [discord.user("boss", guild=number, permissions=MANAGE_GUILD) for number in (0, 1)]
+        traffic = Traffic(SEED, [*map(Actor, users)], [*map(Actor, admins)], pause=0.03)
+        await play_until_killed(traffic, server.bot)
+        for _ in range(RESTARTS):
+            await server.bot.start()
+            await play_until_killed(traffic, server.bot)
+        assert await check_rounds(url)
+        assert all(traffic.answered[action] for action in ("deal", "table", "join", "forget"))
+        assert " ERROR " not in server.bot.log, server.bot.log
+        assert not [error for error in discord.rejected if error.startswith("400 50035")]
