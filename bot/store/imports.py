@@ -46,13 +46,13 @@ async def forgotten_among(db: UnitOfWork, persons: Sequence[int], now: int) -> s
 
 def part_of(person: int, parts: int) -> int:
     """A player's part follows from their keyed hash, so that /forget need read no other."""
-    return (person & 0x7FFFFFFF) % parts
+    return abs(person) % parts
 
 
 async def forget(db: UnitOfWork, person: int, user: int) -> None:
     """Take a player out of every file that is waiting to be imported, on any server."""
     where = "part = CAST($1 AS BIGINT) % parts"
-    for part in await db.select(ImportPart, where, person & 0x7FFFFFFF):
+    for part in await db.select(ImportPart, where, abs(person)):
         part.balances = to_json([balance for balance in part.read() if balance[0] != user])
 
 
@@ -62,7 +62,7 @@ async def running(db: UnitOfWork, community: int) -> Import | None:
 
 
 async def latest(db: UnitOfWork, community: int) -> Import | None:
-    where = "community = $1 AND began IS NOT NULL ORDER BY began DESC, number DESC LIMIT 1"
+    where = "community = $1 AND began IS NOT NULL ORDER BY began DESC LIMIT 1"
     return await db.first(Import, where, community)
 
 

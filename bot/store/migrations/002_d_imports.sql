@@ -6,7 +6,7 @@ CREATE TABLE imports (
     listed    BIGINT NOT NULL,
     ends      BIGINT NOT NULL,
     version   BIGINT NOT NULL,
-    began     BIGINT,
+    began     DOUBLE PRECISION,
     season    BIGINT NOT NULL,
     admin     BIGINT,
     players   BIGINT NOT NULL,

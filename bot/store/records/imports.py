@@ -18,7 +18,7 @@ def _expired_unless_running(table: str) -> str:
 
 
 class Import(Record):
-    """One file. It is only a preview until it has `began`."""
+    """One file. It is only a preview until `began` is set."""
 
     TABLE = "imports"
     KEY = ("community", "number")
@@ -31,7 +31,7 @@ class Import(Record):
     listed: int  # The file's rows, with those that are skipped.
     ends: int
     version: int = 0
-    began: int | None = None
+    began: float | None = None
     season: int = 0
     admin: int | None = None
     players: int = 0  # This and the next are what the preview showed.
@@ -65,7 +65,10 @@ class ReplacedBalance(Record):
     TABLE = "replaced_balances"
     KEY = ("community", "user_id")
     OWNER = "user_id"
-    EXPIRED = _expired_unless_running(TABLE)
+    EXPIRED = (
+        "ends < $1 AND NOT EXISTS (SELECT 1 FROM imports i"
+        f" WHERE i.community = {TABLE}.community AND i.number = {TABLE}.number)"
+    )
 
     community: int
     user_id: int
