@@ -18,18 +18,19 @@ from engine.people import TENTHS
 
 JOB = "import"
 _PLAYING_SHOWN = 20
+_SAFE_SECONDS = 60  # A preview this near its end might lose parts to the clean-up as it begins.
 
 
 async def begin(ctx: CommunityContext, number: int, admin: int | None) -> None:
     """Doing this twice is harmless. `admin` is None on the command line."""
     staged = await ctx.db.get(Import, ctx.community.id, number)
-    if staged is None or (staged.began is None and staged.ends < ctx.now + 60):
+    if staged is None or (staged.began is None and staged.ends < ctx.now + _SAFE_SECONDS):
         raise Refusal(text.PREVIEW_GONE)
     if staged.began is not None:
         return
     if await imports.running(ctx.db, ctx.community.id):
         raise Refusal(text.ONE_AT_A_TIME)
-    staged.began, staged.season, staged.admin = int(ctx.now), ctx.community.season, admin
+    staged.began, staged.season, staged.admin = ctx.now, ctx.community.season, admin
     admin_log.note(ctx, "import", players=staged.players, amount=staged.chips, terminal=not admin)
     await ctx.schedule(JOB, ctx.now, number)
 
@@ -82,10 +83,8 @@ async def _set_balances(ctx: CommunityContext, running: Import, balances: list[B
 async def _won_since(ctx: CommunityContext, running: Import, users: Sequence[int]) -> Counter[int]:
     """A balance counts as set at Confirm, however long its turn takes to come."""
     where = "community = $1 AND at > $2 AND kind NOT IN ('start', 'reset', 'import')"
-    won = Counter[int]()
-    for entry in await ctx.db.among(
-        Entry, "user_id", users, where, ctx.community.id, running.began
-    ):
+    won, began = Counter[int](), int(running.began or 0)
+    for entry in await ctx.db.among(Entry, "user_id", users, where, ctx.community.id, began):
         won[entry.user_id] += entry.amount
     return won
 
@@ -102,7 +101,7 @@ async def write_result(runner: Runner, finished: Import, file: IO[bytes]) -> tex
                 else:  # The apostrophe keeps a spreadsheet from rounding the id.
                     file.write(f"'{user},{Decimal(tenths) / TENTHS}\r\n".encode())
     return text.Result(
-        began=finished.began or 0,
+        began=int(finished.began or 0),
         players=finished.done,
         skipped=finished.listed - finished.done,
         playing=playing[:_PLAYING_SHOWN],

@@ -10,11 +10,11 @@ from bot.casino.importing import applying, preview
 from bot.casino.player import PlayerContext
 from bot.casino.registry import Access, Option, button, command
 from bot.casino.runner import Runner, Slow
+from bot.screens import refusals
 from bot.screens.admin import imports as text
 from bot.screens.model import Audience, Facts
 from bot.screens.notice import Notice, Refusal
 from bot.store import imports
-from bot.store.records.imports import Import
 
 _FILE = Option("file", text.ABOUT_FILE, "file")
 
@@ -61,9 +61,9 @@ async def confirm_import(ctx: PlayerContext, press: text.ConfirmImport) -> Slow:
 async def _result(runner: Runner, community: int, number: int) -> Facts:
     if not await waiting.job_ends(runner, community, applying.JOB, number):
         return Notice(text.STILL_RUNNING).to(Audience.SECRET)
-    finished = await runner.transact(lambda db: db.get(Import, community, number))
-    if finished is None:
-        raise Refusal(text.ATTACH_A_FILE)
+    finished = await runner.transact(partial(imports.latest, community=community))
+    if finished is None or finished.number != number:  # Only the latest keeps what it replaced.
+        raise Refusal(refusals.ALREADY_DONE)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the front end closes it once it is sent)
     result = await applying.write_result(runner, finished, file)
     if result.players:
