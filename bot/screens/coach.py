@@ -74,7 +74,11 @@ class RoundReview(Struct, kw_only=True):
         if more := len(reviews) - len(listed):
             parts.append(plural("And {count} more move.", "And {count} more moves.", more))
         parts.append(self._verdict(bet))
-        return Screen(_("Review"), parts, audience=Audience.CALLER, style=self.style)
+        screen = Screen(_("Review"), parts, audience=Audience.CALLER, style=self.style)
+        match self.decisions:
+            case [only] if only.right and not only.forced:  # Too little to be worth a message.
+                screen.brief = [reasons.best_move(only), reasons.why(only), parts[-1]]
+        return screen
 
     def _verdict(self, bet: int) -> str:
         if not self.decisions:

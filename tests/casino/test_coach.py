@@ -1,0 +1,100 @@
+from random import Random
+
+import pytest
+
+from bot.screens import luck, markup
+from bot.screens.coach import Advice, RoundReview
+from bot.screens.model import render
+from bot.store.records import Account
+from engine import PRESETS
+from tests.support.learning import every_decision
+from tests.support.lounge import button, text
+
+PNG = b"\x89PNG"
+
+
+@pytest.mark.parametrize(
+    ("ranks", "lead", "reason"),
+    [
+        ("T 6 6 T", "Stand", "The dealer's 6 busts 42% of the time, and a card busts you 61%"),
+        ("T T 6 T", "Surrender", "Playing on loses 53.5% of the bet"),
+        ("5 6 6 T", "Double", "you win 34 more hands in 100"),
+        ("8 5 8 T", "Split", "return +30.4% of the bet, and as one hand -16.7%"),
+        ("T A 6 9", "No insurance", "The dealer has blackjack 30.7% of the time"),
+        ("T 4 2 T", "Hit", "It is a close call: Stand"),
+    ],
+)
+async def test_a_hint_leads_with_the_move_and_says_why(lounge, ranks, lead, reason):
+    hint = await lounge.ann.press(await lounge.ann.deal(ranks), "Hint")
+    assert hint.private and text(hint).startswith(f"Best move: {lead}\n")
+    assert reason in text(hint) and "counts as wrong" in text(hint)
+
+
+async def test_a_best_move_that_cannot_be_afforded_is_named_and_is_no_mistake(lounge):
+    dealt = await lounge.ann.deal("5 6 6 T T T", bet="all")
+    named = "Best move: Double, but your chips do not cover it. Next best: Hit"
+    assert named in text(await lounge.ann.press(dealt, "Hint"))
+    review = text(await lounge.ann.press(await lounge.ann.press(dealt, "Hit"), "Review"))
+    assert named in review and "You made no mistake" in review
+
+
+async def test_a_review_prices_a_mistake_and_a_practice_hint_costs_nothing(lounge):
+    review = await lounge.ann.press(await lounge.ann.play("T T 6 T", bet="100"), "Review")
+    assert "Surrender does 4.10 better than Stand" in text(review)
+    assert "your mistakes cost 4.10" in text(review)
+    hint = await lounge.ann.press(await lounge.ann.deal("T T 6 T", game="practice"), "Hint")
+    assert "wrong" not in text(hint)
+
+
+@pytest.mark.parametrize("preset", ["casino", "charlie"])
+def test_every_hint_fits_a_pop_up_and_the_longest_review_a_message(preset):
+    decisions = list(every_decision(PRESETS[preset], Random(1)))
+    for decision in decisions:
+        hint = render(Advice(decision=decision, bet=100, betting=True, counts=True, style="art"))
+        said = "".join(piece for _, piece in markup.spans("\n".join(hint.brief)))
+        assert len(said) * 1.4 <= 200, said
+    mistake = decisions[-1]._replace(move=decisions[-1].ranked[-1])
+    made = [*decisions[:50], mistake]
+    review = render(RoundReview(decisions=made, bet=10**9, betting=True, style="words"))
+    assert len("\n".join(review.parts)) < 1_800
+    assert "❌" in text(review) and "more moves" in text(review)
+
+
+def test_every_move_in_every_position_has_a_review():
+    for decision in every_decision(PRESETS["casino"], Random(2)):
+        for move in decision.values:
+            made = decision._replace(move=move)
+            review = render(RoundReview(decisions=[made], bet=10, betting=True, style="art"))
+            assert ("You made no mistake" in text(review)) == made.right
+
+
+@pytest.mark.parametrize(
+    ("rounds", "net", "verdict"),
+    [
+        (5, 500, "too few rounds"),
+        (100, 900, "ordinary luck"),
+        (100, 2_000, "one player in 40 has luck as good"),
+        (100, -3_000, "one player in 700 has luck as bad"),
+    ],
+)
+def test_luck_is_measured_against_the_swings_of_the_rounds_played(rounds, net, verdict):
+    account = Account(community=1, user_id=1, name="ann", season=1, chips=0)
+    account.wins, account.net, account.net_squares = rounds, net, rounds * 100.0**2
+    assert verdict in luck.sentences(account)[1]
+
+
+async def test_the_luck_graph_is_of_the_player_shown_since_their_last_reset(lounge):
+    ann, bob, admin = lounge.ann, lounge.bob, lounge.admin
+    assert not button(await ann.run("stats"), "Luck graph")
+    await ann.play("T T 9 T")
+    old = await ann.run("stats")
+    await admin.press(await admin.run("house reset", player=ann.person), "Confirm")
+    assert (await bob.facts_of_press(old, "Luck graph")).message is luck.NOTHING_TO_DRAW
+    for ranks in ("T 9 T T", "T T 6 T", "A 9 T"):
+        await ann.play(ranks)
+    await ann.play("T 9 T T", game="practice")
+    stats = await bob.run("stats", player=ann.person)
+    graph = await bob.facts_of_press(stats, "Luck graph")
+    assert [one.net for one in graph.rounds] == [100, -100, 150]
+    assert sum(r.expected for r in graph.rounds) == pytest.approx((await ann.account()).expected)
+    assert (await bob.press(stats, "Luck graph")).picture.startswith(PNG)
