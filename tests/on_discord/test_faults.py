@@ -4,9 +4,11 @@ import asyncio
 import socket
 import time
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 
+from tests.support.cards import stack_table
 from tests.support.databases import query
 from tests.support.loopback_discord import ACTIVITIES
 from tests.support.reading import eventually
@@ -16,8 +18,10 @@ from tests.support.server import balance, seated, serving, showing
 SYNC = "PUT /applications/{app}/commands"
 
 
-async def deadline(url):
-    return (await query(url, "SELECT deadline FROM tables"))[0][0]
+async def more_time_given(url):
+    """Wait until the one table's time has run out, and its clock has been set again."""
+    ((first,),) = await query(url, "SELECT deadline FROM tables")
+    await eventually(lambda: query(url, "SELECT 1 FROM tables WHERE deadline > $1", first))
 
 
 async def test_a_failed_sync_is_tried_again_while_the_bot_plays(sqlite_url):
@@ -101,10 +105,7 @@ async def test_a_ban_of_the_address_stops_play_until_it_ends(sqlite_url):
             await server.unanswered(ann.click(dealt, "Stand")),
         ]
         assert await health() == 503
-        first = await deadline(sqlite_url)
-        await eventually(
-            lambda: query(sqlite_url, "SELECT 1 FROM tables WHERE deadline > $1", first)
-        )
+        await more_time_given(sqlite_url)
 
         discord.rest.banned = False
         await eventually(healthy)
@@ -117,19 +118,28 @@ async def test_a_ban_of_the_address_stops_play_until_it_ends(sqlite_url):
         assert status == 2 and "has banned" in log and "html" not in log
 
 
-async def test_a_tables_clock_stops_while_its_message_cannot_be_edited(sqlite_url):
-    async with serving(sqlite_url, table_seconds="30,30,1") as server:
+async def test_a_tables_clock_stops_while_discord_is_out_of_reach(sqlite_url):
+    # Started apart, since discord.py logs a traceback for each reconnection that fails.
+    async with (
+        serving(sqlite_url, start=False, table_seconds="30,30,1") as server,
+        server.process(),
+    ):
         discord, ann = server.discord, server.ann
         dealt = await seated(server, "2 T 3 T 2", ann)
         discord.rest.outage = True
         await server.unanswered(ann.click(dealt, "Hit"))
-        later = await deadline(sqlite_url) + 1.5
-        await eventually(
-            lambda: query(sqlite_url, "SELECT 1 FROM tables WHERE deadline > $1", later)
-        )
+        await more_time_given(sqlite_url)
+        await more_time_given(sqlite_url)
         discord.rest.outage = False
         assert "to move" in (await showing(dealt, ": 7")).text
-        await showing(dealt, "Deal again")
+        ended = await showing(dealt, "Deal again")
+
+        table = await ann.click(ended, "Deal again")
+        await stack_table(sqlite_url, partial(ann.slash, "fair"), "2 T 3 T")
+        await ann.click(table, "Start")
+        discord.world.gateway.down = True
+        discord.reconnect()
+        await more_time_given(sqlite_url)
 
 
 async def test_check_names_each_portal_setting_that_silences_the_bot(sqlite_url):

@@ -94,7 +94,7 @@ async def test_admin_commands(sqlite_url):
         assert ended.frame.payload["embeds"][0]["image"] == {"url": "https://gifs.example/tie.gif"}
 
         export = await admin.slash("house export")
-        standings, history = (file.decode() for file in export.files.values())
+        standings, history, *_ = (file.decode() for file in export.files.values())
         assert export.ephemeral and f"1,{ann.id},ann,1500," in standings
         assert f"admin,500,1500,{admin.id}" in history
         assert len(export.rest_calls) == 2  # The deferral comes before the upload.

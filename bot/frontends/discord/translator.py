@@ -10,17 +10,24 @@ from bot.screens import language
 from bot.screens.language import Language
 
 LONGEST_LINE = 100
+_sources: dict[str, Callable[[], str]] = {}  # By their English.
 
 
 def translatable(source: Callable[[], str]) -> app_commands.locale_str:
-    return app_commands.locale_str(source(), source=source)
+    """`source` gives its text in whichever language is being spoken."""
+    _sources[source()] = source
+    return app_commands.locale_str(source())
+
+
+def _translate_all(code: str) -> dict[str, str]:
+    """The catalogue is read and dropped, so that only those that players use stay in memory."""
+    with language.speaking(Language(code)):
+        return {english: source()[:LONGEST_LINE] for english, source in _sources.items()}
 
 
 class Translator(app_commands.Translator):
-    """Reads catalogues of its own, so that dropping it frees those that no player has used."""
-
     def __init__(self) -> None:
-        self._languages: dict[str, Language] = {}
+        self._translations: dict[str, dict[str, str]] = {}
 
     async def translate(
         self,
@@ -28,11 +35,9 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        source, code = string.extras.get("source"), language.find(locale.value)
-        if source is None or code in ("", language.ENGLISH.code):  # Names stay English.
+        code = language.find(locale.value)
+        if code in ("", language.ENGLISH.code):
             return None
-        if code not in self._languages:
-            self._languages[code] = await asyncio.to_thread(Language, code)
-        with language.speaking(self._languages[code]):
-            text: str = source()
-        return text[:LONGEST_LINE]
+        if code not in self._translations:
+            self._translations[code] = await asyncio.to_thread(_translate_all, code)
+        return self._translations[code].get(string.message)  # Commands' names are not among them.
