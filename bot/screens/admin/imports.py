@@ -107,7 +107,7 @@ class Result(Struct, kw_only=True):
                 "Players who were new here then get the starting chips, and stay on the board."
             )
             parts += ["", undo]
-        return Screen(_("Import"), parts, audience=Audience.SECRET, files=self.files)
+        return Screen(_("Import"), parts, audience=Audience.SECRET, replaces=True, files=self.files)
 
     def lines(self) -> list[str]:
         lines = [
