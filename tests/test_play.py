@@ -9,6 +9,10 @@ import pytest
 
 from bot.frontends.console import presses
 from bot.frontends.console.client import connect
+from bot.frontends.console.plain_text import encodable
+from bot.screens import language
+from bot.screens.cards import SUIT_EMOJI
+from bot.screens.language import speaking
 from engine import PRESETS, Move, Outcome
 from tests.support.command_line import COMMAND, bare_environment, twentyone
 from tests.support.reading import number_after, replayed
@@ -87,7 +91,7 @@ def test_commands_work_at_the_prompts_with_or_without_a_slash(home):
     out = home.pipe(during + after)
     for expected in (
         *("How to play", "Finish a round first.", "A hint needs a hand", "Best move: "),
-        *("a hidden card", "Accuracy", "House edge 0.33%"),
+        *("a hidden card", "after a hint", "Accuracy", "House edge 0.33%"),
         *("1) won · +10 on a bet of 10", "no such page", "Your phrase: MyPhrase", "Balance 1,510"),
     ):
         assert expected in unwrapped(out)
@@ -216,3 +220,76 @@ def test_every_way_of_leaving_keeps_the_round(home):
             terminal.leave(keys)
     assert "Balance 1,040" in home.pipe(["s"])
     assert not (home.database.parent / "play.log").exists()
+
+
+def test_twice_the_bet_and_practice_when_broke(home):
+    home.arrange("even-money", "stand", Outcome.LOWER)
+    home.pipe(["daily", "500", "n"], "--preset", "even-money")
+    home.arrange("even-money", "stand", Outcome.LOWER)
+    out = home.pipe(["twice", "n"], "--preset", "even-money")
+    assert "Stake 1,000 · Balance 0" in out and "Type practise to play without" in unwrapped(out)
+    home.arrange("even-money", "stand", Outcome.HIGHER)
+    out = home.pipe(["practice", "n", "", "balance"], "--preset", "even-money")
+    result, _, later = out.partition("Another practice round?")
+    assert "Practice win percentage 100% (1 of 1)" in result
+    assert "Practice: no chips move." in later and "Balance 0" in later
+
+
+def test_faces_have_coloured_suits(home):
+    game = home.arrange("even-money", "stand")
+    with home.terminal("--preset", "even-money") as terminal:
+        terminal.type("style faces")
+        shown = terminal.type("")
+        cards = [*game.players[0].hand.cards, game.dealer.hand.cards[0]]
+        assert all(card.value + SUIT_EMOJI[card.suit][0] in shown for card in cards)
+        assert ("red" in terminal.colours()) == any(card.suit in "♡♢" for card in cards)
+
+
+def test_the_trainer_the_puzzle_the_chart_and_awards(home):
+    home.arrange("casino", "stand", Outcome.HIGHER)
+    home.pipe(["40"])
+    drill = ["hint", "", "n", "", "n", "n"]  # Any position takes n: it stands, or declines.
+    lines = [*drill, "chart", "awards", "puzzle", *["n", ""] * 10, "s"]
+    done = twentyone("train", env=home.env, input="\n".join(lines) + "\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    training, _, puzzle = done.stdout.partition("Hand 1 of 10")
+    assert training.count("Best move: ") == 2 and "There are no hints here" in training
+    assert "Hard totals" in training and "By the book" in training
+    assert puzzle.count("Best move: ") == 10 and re.search(r"Score \d+/10", puzzle)
+    assert "Stake 40 · Balance 1,040" in puzzle and "/leaderboard" not in puzzle
+
+
+def test_the_system_language_and_the_players_own(home):
+    def welcome(code):
+        with speaking(language.load(code)):
+            return language.Message("Welcome, {name}!")(name="Ann")
+
+    assert welcome("es") != welcome("ru") != welcome("en")
+    assert welcome("es") in home.pipe([], LANG="es_MX.UTF-8")
+    assert welcome("ru") in home.pipe(["language es"], LANGUAGE="xx:ru", LC_ALL="de_AT.UTF-8")
+    assert welcome("es") in home.pipe([], LC_MESSAGES="ru_RU.UTF-8")
+
+
+def test_english_letters_keep_their_moves_beside_a_languages_own_words(home):
+    home.arrange("casino", "hit hit stand")
+    out = home.pipe(["10", "sí", "H", "s", "receipt"], LANG="es_ES.UTF-8")
+    assert '--moves "hit hit stand"' in out
+
+
+def test_russian_on_an_ascii_terminal(home):
+    home.arrange("even-money", "hit stand")
+    lines = ["", "da", "net", "receipt"]
+    out = home.pipe(lines, "--preset", "even-money", LANG="ru_RU", PYTHONIOENCODING="ascii")
+    assert out.isascii() and "??" not in out and '--moves "hit stand"' in out
+
+
+@pytest.mark.parametrize(
+    ("shown", "encoding", "expected"),
+    [
+        ("🏆 ¿Qué? «Größe» 1\u202f000", "ascii", 'Que? "Grosse" 1 000'),
+        ("Ещё карту? Đặt cược, hayır", "ascii", "Eshche kartu? Dat cuoc, hayir"),
+        ("Ещё 9♥ · é", "cp866", "Ещё 9H | e"),
+    ],
+)
+def test_text_for_a_terminal_without_unicode(shown, encoding, expected):
+    assert encodable(shown, encoding) == expected

@@ -50,6 +50,8 @@ NOT_UNDERSTOOD = Message(
     "That is not one of the choices. Type `help` for help, or `quit` to leave."
 )
 HINT_NEEDS_A_HAND = Message("A hint needs a hand in play. Type `review` to go over your last.")
+NO_HINT_HERE = Message("There are no hints here: the answer comes after your move.")
+ABOUT_TRAINING = Message("No chips move here. Type `deal` to play, `help` for more, or `quit`.")
 NO_CHIPS = Message("This game has no chips.")
 TYPE_ONE_OF = Message("Type `{command}` and one of: {choices}.")
 EARLIER_ROUNDS = Message("Type `{command}` for earlier rounds.")
@@ -122,7 +124,19 @@ def move_question(rules: Rules, moves: Collection[Move]) -> Question:
         return Question(_("Insurance?"), _("{yes} or {no} (Enter declines)", **_yes_no()))
     if rules.double_on == "none" and rules.max_hands == 1 and not rules.surrender:
         return Question(_("Another card?"), _("{yes} or {no}", **_yes_no()))
+    return exercise_question(moves)
+
+
+def exercise_question(moves: Collection[Move]) -> Question:
+    """Enter is no answer here, where a slip would count as a mistake."""
+    if Move.DECLINE in moves:
+        return Question(_("Insurance?"), _("{yes} or {no}", **_yes_no()))
     return Question(_("Your move?"), ", ".join(_with_letter(MOVES[m]) for m in MOVES if m in moves))
+
+
+def next_question() -> Question:
+    # Translators: asked after each answer in the trainer and the puzzle.
+    return Question(_("Go on?"), _("{yes} or {no} (Enter goes on)", **_yes_no()))
 
 
 def bet_question(standing: Standing) -> Question:

@@ -12,7 +12,8 @@ from engine import Move
 
 Answers = Mapping[Message, str]  # A list of words, and what any of them means.
 
-BETWEEN_ROUNDS: Answers = {YES: "yes", NO: "no", text.TWICE: "twice", text.PRACTISE: "practise"}
+YES_OR_NO: Answers = {YES: "yes", NO: "no"}
+BETWEEN_ROUNDS: Answers = {**YES_OR_NO, text.TWICE: "twice", text.PRACTISE: "practise"}
 MOVES: Answers = {words: move for move, words in text.MOVES.items()} | {
     YES: Move.HIT,
     NO: Move.STAND,

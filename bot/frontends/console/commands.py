@@ -1,5 +1,6 @@
 """The commands that work at every prompt: those declared for the terminal, and a few of its own."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -15,6 +16,7 @@ from bot.screens.model import Screen
 from bot.screens.notice import Notice
 
 DECLARED = {name: command for name, command in COMMANDS.items() if command.terminal}
+_OF_CHATS_ONLY = re.compile("|".join(f"/{name}" for name in COMMANDS.keys() - {*DECLARED, "help"}))
 _NEED_CHIPS = ("balance", "daily")
 
 
@@ -34,6 +36,12 @@ def run(client: Client, name: str, rest: str) -> Screen:
     screen = client.command(name, **_fitted(rest, options))
     if not rest and len(options) == 1 and (values := _values(options[0])):
         screen.parts = [*screen.parts, text.TYPE_ONE_OF(command=name, choices=", ".join(values))]
+    return screen
+
+
+def without_chat_commands(screen: Screen) -> Screen:
+    """Leaves out the lines that point to a command such as /leaderboard."""
+    screen.parts = [part for part in screen.parts if not _OF_CHATS_ONLY.search(str(part))]
     return screen
 
 

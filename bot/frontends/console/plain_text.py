@@ -10,7 +10,7 @@ _SIGNS = str.maketrans(
     dict(zip("┌┐└┘─│·•›–—−’‘ʼ«»„“”×", '++++-||*>---\'\'\'"""""x', strict=True))
     | SUIT_LETTERS
     | {emoji[0]: SUIT_LETTERS[suit] for suit, emoji in SUIT_EMOJI.items()}
-    | {HIDDEN_EMOJI: "?", "🟩": "+", "🟥": "x", "🟨": "~"}
+    | {HIDDEN_EMOJI: "?", "🟩": "+", "⬛": "x", "✅": "+", "❌": "x"}
 )
 # Letters that are more than a Latin letter with an accent.
 _LETTERS = dict(

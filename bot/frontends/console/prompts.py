@@ -27,12 +27,16 @@ class Prompts:
         self._client = client
         self._window = window
         self._round: Screen | None = None  # The one on show; None while a bet is awaited.
+        self._exercise: Screen | None = None  # Of the trainer or the puzzle. The round waits.
 
     def run(self, *, train: bool) -> None:
         with suppress(_Leaving, EOFError, KeyboardInterrupt):
             standing = self._client.standing()
             with speaking(standing.language):
-                self._open(standing)
+                if train:
+                    self._open_trainer()
+                else:
+                    self._open(standing)
             while True:
                 standing = self._client.standing()
                 with speaking(standing.language), suppress(_Handled):
@@ -49,8 +53,15 @@ class Prompts:
             self._window.say("")
             self._show_round(self._client.command("deal"), new_frame=False)
 
+    def _open_trainer(self) -> None:
+        self._show_exercise(self._client.command("train"))
+        self._window.say("")
+        self._window.say(text.ABOUT_TRAINING())
+
     def _take_turn(self, standing: Standing) -> None:
-        if self._round and presses.moves(self._round):
+        if self._exercise:
+            self._ask_in_exercise(self._exercise)
+        elif self._round and presses.moves(self._round):
             self._ask_for_move(self._round, standing)
         else:
             self._ask_for_round(standing)
@@ -68,6 +79,29 @@ class Prompts:
             self._show_round(self._client.press(move))
         else:
             self._window.say(text.NOT_UNDERSTOOD())
+
+    def _ask_in_exercise(self, exercise: Screen) -> None:
+        if following := presses.following(exercise):
+            typed, meant = self._ask(text.next_question(), answers.YES_OR_NO)
+            if meant == "no":
+                self._leave_exercise()
+                return
+            press = following if meant or not typed else None
+        else:
+            offered = presses.moves(exercise)
+            known = answers.INSURANCE if Move.DECLINE in offered else answers.MOVES
+            typed, meant = self._ask(text.exercise_question(offered), known)
+            press = offered.get(Move(meant)) if meant else None
+        if press:
+            self._show_exercise(self._client.press(press))
+        else:
+            self._window.say(text.NO_HINT_HERE() if typed == "hint" else text.NOT_UNDERSTOOD())
+
+    def _leave_exercise(self) -> None:
+        self._exercise = self._round = None
+        if self._client.standing().playing:
+            self._window.say("")
+            self._show_round(self._client.command("deal"), new_frame=False)
 
     def _ask_for_round(self, standing: Standing) -> None:
         betting = standing.rules.betting
@@ -119,8 +153,11 @@ class Prompts:
         if command == "deal":
             self._show_round(screen)
             return
+        if command in ("train", "puzzle"):
+            self._show_exercise(screen)
+            return
         # These change how the round looks, and more chips can bring more moves.
-        if command in ("style", "language", "daily") and self._round:
+        if command in ("style", "language", "daily") and self._round and not self._exercise:
             for at in presses.of_kind(Play, self._round)[:1]:
                 self._show_round(self._client.press(Back(at.table, at.round)))
         self._window.show(screen)
@@ -129,7 +166,19 @@ class Prompts:
         """A refusal leaves the round on show as it is."""
         finished = bool(presses.of_kind(Review, screen))
         if finished or presses.moves(screen):
-            self._round = screen
+            self._round, self._exercise = screen, None
             if new_frame:
                 self._window.clear()
         self._window.show(screen, name_cards=finished)
+
+    def _show_exercise(self, screen: Screen) -> None:
+        """One that offers no way on, as the puzzle's score does, ends the exercises."""
+        if presses.moves(screen):
+            self._window.clear()
+        elif presses.following(screen):
+            screen.title = ""  # It stands under its question, which has the same one.
+        self._window.show(commands.without_chat_commands(screen))
+        if presses.moves(screen) or presses.following(screen):
+            self._exercise = screen
+        else:
+            self._leave_exercise()
