@@ -1,33 +1,37 @@
 """The bot against the floor, a discord.py bot with no game and no database, in alternate runs."""
 
-from benchmarks.common import failures, load_bot, load_floor, median_of, print_table
+from functools import partial
 
-RUNS = 5
-CPU = "bot_cpu_ms_per_interaction"
+from benchmarks.common import DATABASES, checkouts, print_table
+from benchmarks.loads import CPU, RATE, alternate, failures, load_bot, load_floor, median_of
+
+FLOOR = ("the floor", "none")
 
 
 def main():
-    few, many = (
-        list(zip(*[(load_floor(players), load_bot(players)) for _ in range(RUNS)], strict=True))
-        for players in (50, 500)
-    )
-
-    def compared(label, runs, *keys, digits=2):
-        floor, ours = (median_of(side, *keys) for side in runs)
-        return label, f"{floor:,.{digits}f}", f"{ours:,.{digits}f}", f"{ours / floor:.2f}"
-
-    print_table(
-        (f"medians of {RUNS}", "floor", "Twenty-One", "ratio"),
-        [
-            compared("CPU a click, 500 players (ms)", many, CPU),
-            compared("clicks a second, 500 players", many, "interactions_per_s", digits=0),
-            compared("CPU a click, 50 players (ms)", few, CPU),
-            compared("REST calls an interaction", many, "rest_calls_per_interaction"),
-            compared("peak memory, 500 players (MB)", many, "rss_mb", "peak", digits=0),
+    for players, databases in ((500, DATABASES), (50, DATABASES[:1])):
+        loads = {FLOOR: partial(load_floor, players)} | {
+            (name, database): partial(load_bot, database, folder, players)
+            for database in databases
+            for name, folder in checkouts().items()
+        }
+        results = alternate(loads)
+        print_table(
             (
-                "unanswered, refused or failed, all runs",
-                *(sum(map(failures, side)) for side in many),
-                "",
+                *(f"{players} players, medians", "database", "CPU a click (ms)"),
+                *("against the floor", "clicks a second", "REST calls a click"),
+                *("peak memory (MB)", "failures"),
             ),
-        ],
-    )
+            [
+                (
+                    *key,
+                    f"{median_of(runs, CPU):.3f}",
+                    f"{median_of(runs, CPU) / median_of(results[FLOOR], CPU):.2f}",
+                    f"{median_of(runs, RATE):,.0f}",
+                    f"{median_of(runs, 'rest_calls_per_interaction'):.2f}",
+                    f"{median_of(runs, 'rss_mb', 'peak'):.0f}",
+                    failures(runs),
+                )
+                for key, runs in results.items()
+            ],
+        )

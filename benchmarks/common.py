@@ -1,53 +1,44 @@
-"""What the benchmarks share: running the load generator, and printing a table."""
+"""What every part shares: the command line's options, new databases, and printing a table."""
 
-import json
-import subprocess
-import sys
-from statistics import median
+from argparse import Namespace
+from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
 from tests.support.command_line import ROOT
-from tests.support.databases import ports_of
+from tests.support.databases import POSTGRES, audited, empty_postgres
 
-RIG = "tests.support.loopback_discord"
-FLOOR_PYTHON = ROOT / ".venv-floor/bin/python"
+options = Namespace(quick=False, against=None)
+THIS = "this checkout"
+DATABASES = ("SQLite", "PostgreSQL") if POSTGRES else ("SQLite",)
+
+
+def sized(full, *, quick):
+    return quick if options.quick else full
+
+
+def checkouts():
+    """The folder of each, by the name that it has in a table."""
+    other = {str(options.against): options.against.resolve()} if options.against else {}
+    return {THIS: ROOT} | other
+
+
+@asynccontextmanager
+async def new_database(kind):
+    """On leaving, checks that the chips add up."""
+    async with empty_postgres() if kind == "PostgreSQL" else _empty_sqlite() as url:
+        yield url
+        problems = (await audited(url)).examples
+        assert not problems, problems
+
+
+@asynccontextmanager
+async def _empty_sqlite():
+    with TemporaryDirectory() as folder:
+        yield f"sqlite:///{folder}/chips.db"
 
 
 def print_table(header, rows):
+    print()
     for row in (header, ["---"] * len(header), *rows):
         print(f"| {' | '.join(map(str, row))} |")
     print(flush=True)
-
-
-def _load(players, *arguments):
-    command = [sys.executable, "-m", f"{RIG}.load", "--delay-ms", "50", "--option", "bet=10"]
-    output = subprocess.check_output(
-        [*command, "--players", *map(str, (players, *arguments))], cwd=ROOT
-    )
-    return json.loads(output)
-
-
-def load_floor(players):
-    floor_bot = ROOT / RIG.replace(".", "/") / "floor_bot.py"
-    return _load(players, "--python", FLOOR_PYTHON, "--", floor_bot)
-
-
-def load_bot(players, *arguments, url=None):
-    """On a new SQLite file, unless `url` says otherwise."""
-    with TemporaryDirectory() as folder:
-        url = url or f"sqlite:///{folder}/load.db"
-        ports = [f"--port={port}" for port in ports_of(url)]
-        place = ["--cwd", folder, "--env", f"DATABASE_URL={url}", "--env", f"PYTHONPATH={ROOT}"]
-        return _load(players, *arguments, *ports, *place, "--", "-m", "bot")
-
-
-def median_of(runs, *keys):
-    for key in keys:
-        runs = [run[key] for run in runs]
-    return median(runs)
-
-
-def failures(run):
-    """Interactions that went unanswered, were refused, or ended in an error."""
-    problems = run["unacknowledged"] + run["no_result"] + run["refused"] + run["tracebacks"]
-    return problems + sum(run["rejected_by_code"].values())

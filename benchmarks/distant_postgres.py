@@ -1,51 +1,59 @@
-"""PostgreSQL behind a relay that adds 5 ms to each round trip, against SQLite; and overload."""
+"""PostgreSQL behind a relay that adds 5 ms to each round trip, against SQLite."""
 
 import asyncio
 import subprocess
 import sys
+from functools import partial
+from urllib.parse import urlsplit
 
-from benchmarks.common import failures, load_bot, median_of, print_table
+import asyncpg
+
+from benchmarks.common import checkouts, new_database, print_table
+from benchmarks.loads import RATE, alternate, failures, load_at, load_bot, median_of
 from tests.support.command_line import ROOT
-from tests.support.databases import POSTGRES, audited, empty_postgres
+from tests.support.databases import POSTGRES
 
-RUNS = 3
-RATE = "interactions_per_s"
+PLAYERS = 500
+_CONNECTIONS = """
+SELECT count(*) FROM pg_stat_activity WHERE datname = $1 AND backend_type = 'client backend'
+"""
 
 
-async def load_distant(players):
-    async with empty_postgres() as url:
+async def load_distant(checkout):
+    async with new_database("PostgreSQL") as url:
         relay = [sys.executable, "-m", "tests.support.relay", url, "0.005"]
         pipe = subprocess.PIPE
         with subprocess.Popen(relay, stdin=pipe, stdout=pipe, text=True, cwd=ROOT) as process:
-            run = load_bot(players, url=process.stdout.readline().strip())
-        assert not (await audited(url)).faults
-        return run
+            load = asyncio.create_task(
+                load_at(process.stdout.readline().strip(), checkout, PLAYERS)
+            )
+            connections = await _most_connections(url, load)
+        return load.result() | {"connections": connections}
+
+
+async def _most_connections(url, load):
+    server, most = await asyncpg.connect(POSTGRES), 0
+    while not load.done():
+        most = max(most, await server.fetchval(_CONNECTIONS, urlsplit(url).path[1:]))
+        await asyncio.wait([load], timeout=0.25)
+    await server.close()
+    return most
 
 
 def main():
-    overloads = [("SQLite, 3,000 players", load_bot(3000))]
-    if POSTGRES:
-        rows = []
-        for players in (200, 500):
-            pairs = [(load_bot(players), asyncio.run(load_distant(players))) for _ in range(RUNS)]
-            near, far = zip(*pairs, strict=True)
-            rates = [median_of(side, RATE) for side in (near, far)]
-            shown = [f"{rate:,.0f}" for rate in rates]
-            rows.append((players, *shown, f"{rates[1] / rates[0]:.2f}", sum(map(failures, far))))
-        header = ("SQLite, clicks a second", "PostgreSQL", "ratio", "unanswered, refused or failed")
-        print_table(("players", *header), rows)
-        overloads.append(("PostgreSQL, 2,000 players", asyncio.run(load_distant(2000))))
-    print_table(
-        ("overload", "interactions", "told busy", "unanswered", "99th percentile", "peak memory"),
-        [
-            (
-                label,
-                f"{run['interactions']:,}",
-                f"{run['refused']:,}",
-                run["unacknowledged"] + run["no_result"],
-                f"{run['visible_ms']['p99']:,.0f} ms",
-                f"{run['rss_mb']['peak']} MB",
-            )
-            for label, run in overloads
-        ],
-    )
+    if not POSTGRES:
+        return
+    loads, rows = {}, []
+    for name, folder in checkouts().items():
+        loads[name, "SQLite"] = partial(load_bot, "SQLite", folder, PLAYERS)
+        loads[name, "distant"] = partial(load_distant, folder)
+    results = alternate(loads)
+    for name in checkouts():
+        runs = results[name, "distant"]
+        near, far = median_of(results[name, "SQLite"], RATE), median_of(runs, RATE)
+        most = max(run["connections"] for run in runs)
+        rows.append(
+            (name, f"{near:,.0f}", f"{far:,.0f}", f"{far / near:.2f}", most, failures(runs))
+        )
+    header = ("SQLite, clicks a second", "PostgreSQL 5 ms away", "ratio", "connections", "failures")
+    print_table((f"{PLAYERS} players, medians", *header), rows)

@@ -10,8 +10,9 @@ from random import random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import print_table
 from bot.frontends.console.asides import ASIDES
+
+from benchmarks.common import print_table
 from bot.solving import solved
 from engine import PRESETS, FairDeck, Game, Player
 from tests.support.command_line import COMMAND, bare_environment
