@@ -76,9 +76,9 @@ class Crowd:
         self.failed = False
 
     async def play(self, players, until):
-        """One row of the table."""
+        """Play until that work is done, and give one row of the table."""
         self._seconds, self._failures = [], Counter()
-        over = asyncio.ensure_future(until)
+        over = asyncio.create_task(_once_all_are_playing(until))
         await asyncio.gather(over, *(self._player(number, over) for number in range(players)))
         times, self.failed = sorted(self._seconds), bool(self._failures)
         middle, slowest = (f"{times[at] * 1000:,.0f}" for at in (len(times) // 2, -1))
@@ -100,6 +100,11 @@ class Crowd:
                 self._failures[str(error)] += 1
             if (await asyncio.wait([over], timeout=THINK_SECONDS * dice.uniform(0.8, 1.2)))[0]:
                 return
+
+
+async def _once_all_are_playing(work):
+    await asyncio.sleep(THINK_SECONDS)
+    await work
 
 
 async def _first_answers(user, began):
@@ -127,7 +132,7 @@ async def _measure():
             first = await _first_answers(server.ann, began)
             print_table((f"from the start, on {DATABASES[-1]}", "seconds to the first"), first)
 
-            seconds, few = sized(8, quick=2), sized(20, quick=5)
+            seconds, few = sized(6, quick=0), sized(20, quick=5)
             rows = [
                 ("nothing", *await crowd.play(few, asyncio.sleep(seconds))),
                 ("a picture", *await crowd.play(few, server.ann.slash("chart"))),
