@@ -32,7 +32,12 @@ class Notice:
         line = self.message(**self.facts)
         rows = [row] if row else []
         return Screen(
-            "", [line], rows, audience=self.audience, replaces=self.replaces, brief=[line]
+            "",
+            [line],
+            rows,
+            audience=self.audience,
+            replaces=self.replaces,
+            brief=[] if self.replaces else [line],
         )
 
     def __repr__(self) -> str:
