@@ -42,7 +42,7 @@ async def in_group(user, times):
 
 async def in_private(user, offer, times):
     menu = await user.click(offer, OFFER)
-    reply = await user.direct.click(menu, "Bet 25")
+    reply = await user.direct.click(menu, "Bet")
     for _ in range(ROUNDS_IN_PRIVATE):
         reply = await play_round(user.direct, reply, times)
 
