@@ -42,6 +42,7 @@ def pseudo(tmp_path, monkeypatch):
     real_codes = language.codes()
     monkeypatch.setattr(language, "LOCALES", tmp_path)
     monkeypatch.setattr(language, "codes", lambda: (*real_codes, PSEUDO))
+    language.find.cache_clear()
     yield
     language.find.cache_clear()
 
