@@ -84,7 +84,7 @@ async def _serve(settings: Settings) -> None:
         casino.background.start(casino.solutions.solve(PRESETS["casino"], asker=None))
         # What is loaded by now lives for ever, and a click's objects die young.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
+        gc.set_threshold(50_000, 10, 10)
         await _serve_platforms(platforms, casino, stopped)
 
 

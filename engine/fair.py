@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.cards import Deck
 from engine.rules import RuleError
@@ -27,12 +28,17 @@ class FairDeck(Deck):
 
     def __init__(self, secret: bytes, phrases: Sequence[str], decks: int = 1) -> None:
         super().__init__(decks)
-        self._secret = secret
+        self._secret = bytes(secret)
         self._phrase = ",".join(phrases).encode()
         self._dealt = 0
 
     def _pick(self, left: int) -> int:
-        digest = hmac.digest(self._secret, b"%s:%d" % (self._phrase, self._dealt), "sha256")
         self._dealt += 1
-        # The remainder of 256 bits is uniform to within one part in 2**247.
-        return int.from_bytes(digest) % left
+        return _place(self._secret, self._phrase, self._dealt - 1, left)
+
+
+@lru_cache(maxsize=3000)  # A stored round is dealt again for each of its moves.
+def _place(secret: bytes, phrase: bytes, card: int, left: int) -> int:
+    digest = hmac.digest(secret, b"%s:%d" % (phrase, card), "sha256")
+    # The remainder of 256 bits is uniform to within one part in 2**247.
+    return int.from_bytes(digest) % left

@@ -41,13 +41,15 @@ def after(round: Round, rules: Rules, balance: int) -> NextBets:
     return NextBets(betting=True, same=same, half=half, twice=twice, other=any_bet)
 
 
-def menu(rules: Rules, balance: int) -> list[int]:
-    """A few round amounts, and last the largest bet possible."""
-    most = largest(rules, balance)
+def menu(rules: Rules, purse: Purse) -> list[int]:
+    """A few round amounts, the usual bet in place of the nearest, and the largest bet possible."""
+    most, bet = largest(rules, purse.balance), usual(rules, purse)
     amounts = {
         max([rules.min_bet, *(amount for amount in _ROUND_AMOUNTS if amount <= most * share)])
         for share in _SHARES_OFFERED
     }
+    if bet < most:
+        amounts = amounts - {min(amounts, key=lambda amount: abs(amount - bet))} | {bet}
     return sorted(amounts | {most})
 
 

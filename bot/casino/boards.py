@@ -93,4 +93,4 @@ BOARDS = {
         period=lambda season, today: today,
     ),
 }
-RANKINGS = [board.ranking for board in BOARDS.values()]
+RANKINGS = tuple(board.ranking for board in BOARDS.values())

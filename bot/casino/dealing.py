@@ -56,7 +56,7 @@ async def brought_back(ctx: PlayerContext, at: TableRound) -> Facts:
     """An unfinished round. A table is shown whole only where it belongs."""
     seat = at.round.seat_of(ctx.caller.user)
     if not (at.table.shared and (ctx.link or ctx.out_of_place)) or seat is None:
-        return play.Resumed(round=await describe(at))
+        return play.Resumed(await describe(at))
     if at.round.stage is Stage.SEATING:
         raise Refusal(play.SEATED_ELSEWHERE)
     return my_hand(at, seat, None, as_pop_up=False)
@@ -104,7 +104,7 @@ async def bet_menu(ctx: PlayerContext, mode: Mode, *, back: bool = False) -> Bet
         owner=ctx.caller.user,
         mode=mode.name,
         after=latest_round(ctx, table),
-        amounts=bets.menu(rules, purse.balance) if rules.betting else [],
+        amounts=bets.menu(rules, purse) if rules.betting else [],
         rules=rules,
         balance=purse.balance,
         back_to=table.id if back and table else None,

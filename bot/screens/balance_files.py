@@ -10,7 +10,7 @@ class Line(int):
 
     def __format__(self, spec: str) -> str:
         # Translators: A place in a file. It fills {where} in other messages.
-        return _("line {number}", number=f"{int(self)}")
+        return _("line {number}", number=str(int(self)))
 
 
 class Entry(int):
@@ -20,7 +20,7 @@ class Entry(int):
 
     def __format__(self, spec: str) -> str:
         # Translators: A place in a file's list of players. It fills {where} in other messages.
-        return _("entry {number}", number=f"{int(self)}")
+        return _("entry {number}", number=str(int(self)))
 
 
 # Translators: Why a row of a file is skipped.

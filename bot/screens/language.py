@@ -93,13 +93,14 @@ def number(whole: int) -> str:
     return _decimal(whole, 1, current())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _decimal(units: int, in_one: int, language: Language) -> str:
     return format_decimal(Decimal(units) / in_one, locale=language.locale)
 
 
 def _(message: str, /, **facts: object) -> str:
-    return _filled(current().catalogue.gettext(message), facts)
+    translated = current().catalogue.gettext(message)
+    return _filled(translated, facts) if facts else translated
 
 
 def plural(one: str, many: str, /, count: int, **facts: object) -> str:
@@ -111,9 +112,10 @@ def plural(one: str, many: str, /, count: int, **facts: object) -> str:
 
 
 def _filled(message: str, facts: dict[str, object]) -> str:
-    if not facts:
-        return message
-    return message.format_map({k: number(v) if type(v) is int else v for k, v in facts.items()})
+    for name, fact in facts.items():
+        if type(fact) is int:
+            facts[name] = number(fact)
+    return message.format_map(facts)
 
 
 class Message:

@@ -81,11 +81,9 @@ class NewMessage(Struct):
         return screen
 
 
-class Resumed(Struct):
-    round: Facts
-
+class Resumed(NewMessage):
     def screen(self) -> Screen:
-        screen = NewMessage(self.round).screen()
+        screen = super().screen()
         if not screen.live:  # A table's message is everyone's.
             screen.parts = [_("You have an unfinished round. Here it is."), *screen.parts]
         return screen

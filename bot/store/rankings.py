@@ -39,19 +39,19 @@ class Ranking:
         self.number, self.seasonal = number, period == "season"
         self._score, self._period = score, period
         fields = ("community", period, score, "banned", "ranked")
-        self._standing = itemgetter(*map(Account.__struct_fields__.index, fields))
+        self.columns_of = itemgetter(*map(Account.__struct_fields__.index, fields))
         self._listed = (
             f"FROM accounts WHERE community = $1 AND {period} = $2 AND {score} IS NOT NULL"
             f" AND banned = 0{' AND ranked = 1' if self.seasonal else ''}"
         )
 
     def count(self, transaction: Transaction, account: Sequence[Any], players: int) -> None:
-        if key := self._bucket(self._standing(account)):
+        if key := self._bucket(self.columns_of(account)):
             transaction.add(_BUCKETS, key, (players,))
 
     def move(self, transaction: Transaction, before: Sequence[Any], after: Sequence[Any]) -> None:
-        was, now = self._standing(before), self._standing(after)
-        if was != now and (left := self._bucket(was)) != (joined := self._bucket(now)):
+        was, now = self.columns_of(before), self.columns_of(after)
+        if (left := self._bucket(was)) != (joined := self._bucket(now)):
             if left and was[1] == now[1]:  # An earlier period's buckets are deleted whole.
                 transaction.add(_BUCKETS, left, (-1,))
             if joined:

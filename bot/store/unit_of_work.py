@@ -43,7 +43,7 @@ class UnitOfWork:
 
     __slots__ = ("_added", "_loaded", "_rankings", "fetch", "transaction", "write")
 
-    def __init__(self, transaction: Transaction, rankings: Sequence[Ranking]) -> None:
+    def __init__(self, transaction: Transaction, rankings: tuple[Ranking, ...]) -> None:
         self.transaction = transaction
         self.fetch, self.write = transaction.fetch, transaction.write
         self._rankings = rankings
@@ -132,8 +132,13 @@ class UnitOfWork:
         if len(guard) > len(record.KEY):
             record.version += 1
         if type(record) is Account:
-            for ranking in self._rankings:
+            for ranking in _affected(self._rankings, changed):
                 ranking.move(self.transaction, before, after)
+
+
+@lru_cache(maxsize=1024)
+def _affected(rankings: tuple[Ranking, ...], changed: tuple[bool, ...]) -> list[Ranking]:
+    return [ranking for ranking in rankings if any(ranking.columns_of(changed))]
 
 
 def _guard(kind: type[Record]) -> tuple[str, ...]:

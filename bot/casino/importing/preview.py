@@ -14,6 +14,7 @@ from bot.casino import balance_files
 from bot.casino.balance_files import BalanceFile, Row, Skipped
 from bot.casino.runner import Runner
 from bot.screens.admin import imports as text
+from bot.screens.balance_files import Entry, Line
 from bot.screens.language import Language
 from bot.store import erasure, imports
 from bot.store.imports import OutOfReach
@@ -53,7 +54,8 @@ class Plan:
         absent = {row.user_id for row in self.left_out}
         rows = (row for row in self.file.rows if row.user_id not in absent)
         largest = nlargest(_LARGEST_SHOWN, rows, key=lambda row: row.tenths)
-        skipped, counts = [], Counter[text.Reason]()
+        skipped: list[tuple[Line | Entry, str, text.Reason]] = []
+        counts = Counter[text.Reason]()
         for row in self.skipped():
             counts[reason := text.Reason(row.why, tuple(row.facts.items()))] += 1
             if len(skipped) < _SKIPPED_SHOWN:
