@@ -59,9 +59,9 @@ class Window:
         """The next line typed. Raises EOFError when there are no more."""
         self._console.print()
         self.say(f"**{question.asked}** {question.how_to_answer}")
-        self._console.print(Text("> ", "bold"), end="")
         line = ""
         try:
+            self._console.print(Text("> ", "bold"), end="")
             line = sys.stdin.readline() if sys.stdin else ""
         finally:
             if not (line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()):
