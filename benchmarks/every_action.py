@@ -12,6 +12,7 @@ from benchmarks.common import sized
 from bot.casino.boards import BOARDS
 from bot.casino.registry import BUTTONS
 from bot.commands import COMMANDS
+from bot.frontends.telegram.render import DISABLED_MARK
 from engine import Move
 from tests.support.reading import eventually
 
@@ -27,7 +28,7 @@ def offered(reply):
 
 
 def _enabled(button):
-    return getattr(button, "enabled", True) and "🔒" not in button.label
+    return getattr(button, "enabled", True) and DISABLED_MARK not in button.label
 
 
 def never_timed(labels):
