@@ -63,8 +63,10 @@ class Stopwatch:
 
 async def every_action(new_user, admin, *, telegram):
     """`new_user(name)` gives a member of the community."""
-    watch, player, times = Stopwatch(), new_user("player"), sized(9, quick=1)
+    watch, player, times = Stopwatch(), new_user("player"), sized(9, quick=2)
     await player.slash("rules")  # Waits for the solver.
+    if telegram:  # A bot may write only to those who have written to it.
+        await admin.direct.slash("help")
     await _solo(watch, player, times)
     for number in range(times):
         friend, other = new_user(f"friend{number}"), new_user(f"other{number}")
@@ -72,7 +74,9 @@ async def every_action(new_user, admin, *, telegram):
         await _table(watch, friend, other)
         await _tournament(watch, admin, other)
         await _learning(watch, friend, telegram)
-        await _house(watch, admin, other, player)
+        await _house(watch, admin, other)
+        await _report(watch, admin, telegram, "house player", "player", "audit", player=player)
+        await _report(watch, admin, telegram, "house log", "log")
         await watch.press(friend, await watch.slash(friend, "break", time="1month"), "break")
         await watch.press(friend, await watch.slash(friend, "forget"), "forget")
     return watch.milliseconds()
@@ -99,7 +103,7 @@ async def _solo(watch, user, times):
 
 async def _looking(watch, user, newcomer):
     await watch.press(newcomer, await newcomer.slash("balance"), "run")
-    for name, verb in (("help", "practise"), ("daily", "deal"), ("help", "resume")):
+    for name, verb in (("history", "resume"), ("help", "practise"), ("daily", "deal")):
         reply = await watch.press(newcomer, await watch.slash(newcomer, name), verb)
         await _finish(watch, newcomer, reply)
     for name in ("balance", "rules", "fair", "awards", "chart"):
@@ -129,8 +133,7 @@ async def _table(watch, opener, friend):
 async def _tournament(watch, admin, user):
     await watch.slash(admin, "house tournament", "open", time="1d")
     standings = await watch.slash(user, "tournament")
-    (bet, *_) = offered(standings)
-    await _finish(watch, user, await watch.press(user, standings, bet))
+    await _finish(watch, user, await watch.press(user, standings, "tourney"))
     await _finish(watch, user, await watch.slash(user, "tournament", "a hand", bet=10))
     await watch.slash(admin, "house tournament", "end", time="end")
 
@@ -151,7 +154,7 @@ async def _learning(watch, user, telegram):
         await watch.press(user, await user.slash("balance"), "own")
 
 
-async def _house(watch, admin, player, veteran):
+async def _house(watch, admin, player):
     await watch.slash(admin, "house rule", field="max_bet", value=random.randrange(100, 1000))
     await watch.slash(admin, "house preset", name="casino")
     await watch.slash(admin, "house give", player=player, chips=5)
@@ -159,10 +162,13 @@ async def _house(watch, admin, player, veteran):
     await watch.slash(admin, "house gif", outcome="win", link="https://gifs.example/win.gif")
     await watch.slash(admin, "house settings")
     await watch.slash(admin, "house overview")
-    await watch.press(
-        admin, await watch.slash(admin, "house player", player=veteran), "player", "audit"
-    )
     await watch.press(admin, await watch.slash(admin, "house rain", chips=1), "cancel")
     await watch.press(admin, await watch.slash(admin, "house reset", player=player), "reset")
     await watch.slash(admin, "house ban", player=player)
-    await watch.press(admin, await watch.slash(admin, "house log"), "log")
+
+
+async def _report(watch, admin, telegram, name, *verbs, **options):
+    reply = await watch.slash(admin, name, **options)
+    if telegram:  # There it is sent to the private chat.
+        admin, reply = admin.direct, admin.direct.inbox[-1]
+    await watch.press(admin, reply, *verbs)

@@ -28,8 +28,7 @@ class Work:
     def __init__(self, server):
         self.server, self.url, self.admin = server, server.url, server.admin
         self.admin.timeout = _PATIENCE_SECONDS
-        # Someone in another server, whom a season's end does not turn away.
-        self.bystander = server.discord.user("bystander", guild=1)
+        self.bystander = server.bob
 
     async def export(self):
         reply = await self.admin.slash("house export")
@@ -132,11 +131,14 @@ async def _measure(database, players):
                 "the end of a tournament with a tenth of them": work.end_tournament,
             }
             rows = [await work.beside_a_player(name, job()) for name, job in jobs.items()]
+            done = dict(await query(url, "SELECT kind, count(*) FROM ledger GROUP BY kind"))
+            assert done["import"] > players / 2 and done["rain"] >= players and done["prize"], done
 
             await server.bot.kill()
             await tamper(url, f"UPDATE communities SET season_ends = 1 WHERE id = {COMMUNITY}")
             await tamper(url, "UPDATE jobs SET due = 0 WHERE kind = 'season'")
             await server.bot.start()
+            work.bystander = server.discord.user("far", guild=1)  # Here no one may deal meanwhile.
             rows.append(await work.beside_a_player("a season's end", work.end_season()))
             rows.append(await work.beside_a_player("/house reset", work.confirm("house reset")))
             assert "Traceback" not in server.bot.log, server.bot.log
