@@ -71,6 +71,7 @@ async def every_action(new_user, admin, *, telegram):
     for number in range(times):
         friend, other = new_user(f"friend{number}"), new_user(f"other{number}")
         await _looking(watch, player, friend)
+        await watch.press(other, await other.slash("balance"), "run")
         await _table(watch, friend, other)
         await _tournament(watch, admin, other)
         await _learning(watch, friend, telegram)
@@ -102,7 +103,6 @@ async def _solo(watch, user, times):
 
 
 async def _looking(watch, user, newcomer):
-    await watch.press(newcomer, await newcomer.slash("balance"), "run")
     for name, verb in (("history", "resume"), ("help", "practise"), ("daily", "deal")):
         reply = await watch.press(newcomer, await watch.slash(newcomer, name), verb)
         await _finish(watch, newcomer, reply)

@@ -10,15 +10,19 @@ from random import random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.frontends.console.asides import ASIDES
+from bot.commands import COMMANDS
 
-from benchmarks.common import print_table
+from benchmarks.common import print_table, sized
 from bot.solving import solved
 from engine import PRESETS, FairDeck, Game, Player
 from tests.support.command_line import COMMAND, bare_environment
 from tests.support.terminal_game import Home
 
-RUNS = 15
+RUNS = sized(15, quick=1)
+# The terminal game's commands that only show something.
+ASIDES = sorted(
+    {name for name in COMMANDS if COMMANDS[name].terminal} - {"deal", "train", "puzzle"}
+)
 CALLS = {
     "--help": ["--help"],
     "replay": ["replay", "--cards", "8S 6D 8H KC 3D 9H 10C 7S", "--moves", "split double stand"],
