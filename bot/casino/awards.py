@@ -74,8 +74,8 @@ def grant(account: Account, award: Award) -> bool:
     return new
 
 
-def grant_for_round(account: Account, player: Player, game: Game) -> int:
-    """Returns the new awards, as bits."""
+def grant_for_round(account: Account, player: Player, game: Game, run: int = 0) -> int:
+    """Returns the new awards, as bits. `run` is of best moves in a row."""
     before = account.awards
     for award in AWARDS:
         if award.hand:
@@ -83,7 +83,7 @@ def grant_for_round(account: Account, player: Player, game: Game) -> int:
         elif award.round:
             earned = award.round(player)
         else:
-            earned = 0 < award.run <= account.best_moves_in_a_row
+            earned = 0 < award.run <= run
         if earned:
             grant(account, award)
     return account.awards ^ before

@@ -53,7 +53,9 @@ def menu(rules: Rules, purse: Purse) -> list[int]:
     return sorted(amounts | {most})
 
 
-def checked(ctx: PlayerContext, bet: str | int | None, rules: Rules, purse: Purse) -> int:
+def checked(
+    ctx: PlayerContext, bet: str | int | None, rules: Rules, purse: Purse, *, at_table: bool = False
+) -> int:
     """The bet in whole chips, from what was typed or pressed, within the limits and the purse."""
     if not rules.betting:
         return 1
@@ -68,8 +70,10 @@ def checked(ctx: PlayerContext, bet: str | int | None, rules: Rules, purse: Purs
         most=rules.max_bet,
     )
     if amount > affordable:
-        refusal = Refusal(play.NOT_ENOUGH, count=Chips(purse.balance), bet=amount)
-        raise refusal.offering(play.OFFER_OTHER_BET) if purse is ctx.account else refusal
+        message = play.NOT_ENOUGH_FOR_TABLE if at_table else play.NOT_ENOUGH
+        refusal = Refusal(message, count=Chips(purse.balance), bet=amount)
+        solo = purse is ctx.account and not at_table
+        raise refusal.offering(play.OFFER_OTHER_BET) if solo else refusal
     return amount
 
 

@@ -71,7 +71,7 @@ class Dispatcher:
     ) -> Screen:
         async def run(ctx: PlayerContext) -> Facts | Slow:
             seen.append(ctx)
-            return private_chat.lapsed(ctx) or await use_case(ctx)
+            return private_chat.lapsed(ctx, action) or await use_case(ctx)
 
         try:
             ctx, facts = await self.visit(caller, run, table, repeatable=action.repeatable)

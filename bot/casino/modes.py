@@ -109,11 +109,12 @@ class ForChips(Mode):
         scoring.count_result(account, player)
         if betting:
             scoring.count_chips(account, net, ctx.today)
+        run = 0
         if solution := ctx.solutions.ready(game.rules):
-            scoring.grade(ctx, account, round, seat, solution)
+            run = scoring.grade(ctx, account, round, seat, solution)
         else:
             entry.ungraded = ctx.left_ungraded = True
-        round.seats[seat].awards = awards.grant_for_round(account, player, game)
+        round.seats[seat].awards = awards.grant_for_round(account, player, game, run)
 
     async def status(self, ctx: CommunityContext, account: Account, purse: Purse) -> Status:
         rules = ctx.community.rules

@@ -4,6 +4,7 @@ import time
 
 from bot.casino.caller import Caller
 from bot.casino.player import PlayerContext
+from bot.casino.registry import Action
 from bot.screens import private_chat as text
 from bot.screens.markup import Name
 from bot.screens.notice import Notice
@@ -19,10 +20,13 @@ async def follow(db: UnitOfWork, caller: Caller, group: int) -> tuple[PrivateLin
     return link, community.chat if link.ends > time.time() else caller.chat
 
 
-def lapsed(ctx: PlayerContext) -> Notice | None:
+def lapsed(ctx: PlayerContext, action: Action) -> Notice | None:
     """What was meant for the group's chips must not be done with the player's own."""
     link = ctx.link
     if link is None or link.community == ctx.community.id:
         return None
-    link.active, ctx.link = False, None
+    ctx.link = None
+    if action.anywhere:
+        return None
+    link.active = False
     return Notice(text.LAPSED, group=Name(link.title))

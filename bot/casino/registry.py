@@ -47,6 +47,7 @@ class Action:
     private: bool = False  # Whether its answer is, for a platform that must say so beforehand.
     for_all: bool = False  # Many read its answer, so the community's language comes first.
     repeatable: bool = False  # Doing it twice is harmless, so its event need not be stored.
+    anywhere: bool = False  # It is about the person, so any channel or link will do.
     when_repeated: UseCase | None = None  # Shows what is stored, for an event acted on before.
 
 
@@ -58,7 +59,6 @@ class Command(Action):
     shortcuts: tuple[str, ...] = ()  # Other names, where commands are typed out.
     stakes: bool = False  # It can stake chips with no option given.
     alone: bool = False  # It needs private answers, so from a Telegram group it moves to private.
-    anywhere: bool = False  # It works outside the casino's channel, as admins' commands do.
     terminal: bool = False  # The terminal game has it too.
 
 

@@ -1,5 +1,6 @@
 """Runs work in a transaction, and once it is committed, does what the work left for afterwards."""
 
+import secrets
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from typing import NamedTuple
@@ -10,10 +11,12 @@ from bot.casino.context import CommunityContext
 from bot.casino.outlet import Outlet
 from bot.casino.solutions import Solutions
 from bot.screens.model import Facts
-from bot.store.database import Database, T, Transaction, Unavailable
+from bot.store.database import Database, Duplicate, T, Transaction, Unavailable
 from bot.store.people import PersonKey
-from bot.store.records import Community
+from bot.store.records import Community, HandledEvent
 from bot.store.unit_of_work import UnitOfWork
+
+_STALL_SECONDS = 2  # Work that takes longer has met a fault, even if it then succeeds.
 
 
 class Runner:
@@ -38,16 +41,20 @@ class Runner:
             db.save()
             return result
 
+        began = time.monotonic()
         try:
             result = await self.database.run(with_unit_of_work, turn)
         except Unavailable:
             self.note_fault()
             raise
+        finally:
+            if time.monotonic() - began > _STALL_SECONDS:
+                self.last_recovered = time.time()
         self._failing = False
         return result
 
     def note_fault(self) -> None:
-        self._failing = True
+        self._failing, self.last_recovered = True, time.time()
 
     async def in_community(
         self,
@@ -57,12 +64,20 @@ class Runner:
     ) -> T | None:
         """Act with no player asking. None if the community has been erased."""
 
+        events: list[str] = []
+
         async def with_context(db: UnitOfWork) -> tuple[CommunityContext, T] | None:
+            # If the answer to a commit was lost, what that run left for afterwards is still due.
+            if events and (handled := await db.get(HandledEvent, events[0])):
+                raise Duplicate(handled.attempt)
             community = await db.get(Community, community_id)
             if community is None:
                 return None
             result = await work(ctx := CommunityContext(db, community, self.solutions, self.person))
             ctx.finish()
+            if ctx.afterwards:
+                events.append(secrets.token_hex(8))
+                db.add(HandledEvent(id=events[0], at=int(ctx.now), attempt=db.transaction.attempt))
             return ctx, result
 
         if done := await self.transact(with_context, turn):

@@ -51,17 +51,22 @@ def count_practice(account: Account, player: Player, game: str) -> None:
 
 def grade(
     ctx: CommunityContext, account: Account, round: Round, seat: int, solution: Solution
-) -> None:
-    """A hinted move counts as wrong. If it were left out, a hint would hide any mistake."""
-    made = grading.decisions(round, seat, solution)
+) -> int:
+    """Returns the longest run of best moves that the round reached.
+
+    A hinted move counts as wrong. If it were left out, a hint would hide any mistake.
+    """
+    made, run = grading.decisions(round, seat, solution), account.best_moves_in_a_row
     for decision in made:
         if not decision.forced:
             right = decision.right and not decision.hinted
             account.decisions += 1
             account.best_decisions += right
             account.best_moves_in_a_row = account.best_moves_in_a_row + 1 if right else 0
+            run = max(run, account.best_moves_in_a_row)
     account.accuracy = boards.accuracy_score(account.best_decisions, account.decisions)
     if round.rules.betting:
         expected = grading.expected_net(made, solution) * round.seats[seat].bet * TENTHS
         account.expected += expected
         ctx.db.transaction.add(_ACTIVITY, (account.community, ctx.today), (0, 0, 0, 0, expected))
+    return run

@@ -75,6 +75,10 @@ class TableRound:
             return SECONDS["insurance"]
         return self.ctx.community.settings.table_seconds or SECONDS["play"]
 
+    def set_table_bet(self, bet: int) -> None:
+        self.round.bet = bet
+        self._store()
+
     def sit(self, account: Account, purse: Purse, bet: int) -> None:
         if purse.playing or purse.staked:
             raise RuntimeError("a new stake would overwrite one that is held")

@@ -79,6 +79,8 @@ async def bet(ctx: PlayerContext, press: buttons.Bet) -> Facts:
     mode = _mode_named(press.mode)
     table = await mode.own_table(ctx, await mode.purse(ctx, ctx.account))
     if press.after == dealing.latest_round(ctx, table):
+        if not press.bet and (await mode.rules(ctx)).betting:  # It was offered as a free round.
+            return await dealing.bet_menu(ctx, mode)
         at = await dealing.deal(ctx, mode, press.bet)
     elif table:  # A second press, which only shows what the first did.
         at = await TableRound.resume(ctx, table)
@@ -103,13 +105,13 @@ def _mode_named(name: str) -> Mode:
     return MODES[name]
 
 
-async def deal_again(ctx: PlayerContext, at: TableRound, round_id: int) -> Facts:
+async def deal_again(ctx: PlayerContext, at: TableRound, press: buttons.Again) -> Facts:
     """At a player's own table."""
-    if at.round.id != round_id or at.round.stage < Stage.SETTLED:
-        return await describe(at)
+    if at.round.id != press.round or at.round.stage < Stage.SETTLED:
+        return await describe(at, pressed_row=press.row)
     if (await at.mode.rules(ctx)).betting and not at.round.rules.betting:
         return await dealing.bet_menu(ctx, at.mode, back=True)
-    return await describe(await dealing.deal(ctx, at.mode, at.round.bet))
+    return await describe(await dealing.deal(ctx, at.mode, at.round.bet), pressed_row=press.row)
 
 
 @button(*buttons.PLAYS.values(), repeatable=True)

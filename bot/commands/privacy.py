@@ -29,7 +29,7 @@ async def take_break(ctx: PlayerContext, time: str) -> Facts:
     return AreYouSure(lines=[Notice(text.LONG_BREAK, until=Moment(press.ends))], confirm=press)
 
 
-@button()
+@button(anywhere=True)
 async def confirm_break(ctx: PlayerContext, press: text.ConfirmBreak) -> Facts:
     if not 0 < press.ends - ctx.now <= _LONGEST_BREAK:
         raise Refusal(text.BAD_LENGTH)
@@ -54,7 +54,7 @@ async def forget(ctx: PlayerContext) -> Facts:
     return AreYouSure(lines=lines, confirm=text.ConfirmForget(ctx.caller.user, int(ctx.now)))
 
 
-@button()
+@button(anywhere=True)
 async def confirm_forget(ctx: PlayerContext, press: text.ConfirmForget) -> Facts:
     ctx.discard_changes()
     ctx.link = None

@@ -89,11 +89,15 @@ async def show_my_hand(ctx: PlayerContext, press: text.ShowMyHand) -> Facts:
 async def deal_again(ctx: PlayerContext, press: Again) -> Facts:
     at = await dealing.pressed_round(ctx, press.table, press.round)
     if not at.table.shared:
-        return await play.deal_again(ctx, at, press.round)
+        return await play.deal_again(ctx, at, press)
     now, seated = at.round, at.round.seat_of(ctx.caller.user) is not None
     if now.id == press.round and now.stage >= Stage.SETTLED:
         results, bet = _results(at), await _same_bet(ctx, at, press, ctx.community.rules)
-        return shared_table(await _open_round(ctx, at.table, bet, results))
+        at = await _open_round(ctx, at.table, bet, results)
+        rules = at.round.rules
+        if now.rules.betting and rules.min_bet <= now.bet <= rules.max_bet:
+            at.set_table_bet(now.bet)  # The one that the last screen named, whoever pressed first.
+        return shared_table(at)
     # Friends press together: the first opens the next round, and the rest take seats in it.
     if now.previous == press.round and not seated and now.stage <= Stage.PLAYING:
         if now.stage is Stage.PLAYING:
@@ -154,8 +158,9 @@ async def _filling_here(ctx: PlayerContext) -> TableRound | None:
 async def _open_round(
     ctx: PlayerContext, table: Table, bet: str | int | None, results: list[Result] | None = None
 ) -> TableRound:
+    ctx.require_right_place(in_public=True)
     purse, rules = await dealing.require_free(ctx, CHIPS), ctx.community.rules
-    stake = bets.checked(ctx, bet, rules, purse)
+    stake = bets.checked(ctx, bet, rules, purse, at_table=True)
     at = TableRound.open(ctx, table, CHIPS, rules, stake, secrets.token_bytes(SECRET_BYTES))
     at.round.language, at.round.last_results = ctx.language.code, results or []
     at.sit(ctx.account, purse, stake)
@@ -164,7 +169,7 @@ async def _open_round(
 
 async def _take_seat(ctx: PlayerContext, at: TableRound, bet: str | int) -> int:
     purse = await dealing.require_free(ctx, CHIPS)
-    stake = bets.checked(ctx, bet, at.round.rules, purse)
+    stake = bets.checked(ctx, bet, at.round.rules, purse, at_table=True)
     at.sit(ctx.account, purse, stake)
     if len(at.round.seats) == MAX_SEATS:
         at.deal()

@@ -30,7 +30,7 @@ class BetMenu(Struct, kw_only=True):
         rows = [[Button(play.PRACTISE(), Practise())], [second]]
         if not self.amounts:
             deal = Button(
-                play.DEAL(), Bet(self.owner, self.mode, self.after, 1, _FIRST_ROW), "main"
+                play.DEAL(), Bet(self.owner, self.mode, self.after, 0, _FIRST_ROW), "main"
             )
             return Screen("", [_("No betting: no chips move.")], [*rows, [deal]], replaces=True)
         bets = [self._button(number, amount) for number, amount in enumerate(self.amounts)]

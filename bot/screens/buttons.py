@@ -55,6 +55,7 @@ class Receipt(OfRound, frozen=True):
 
 class Again(OfRound, frozen=True):
     VERB = "again"
+    row: int = 1  # As a Bet's.
 
 
 class Back(OfRound, frozen=True):

@@ -29,7 +29,7 @@ Tone = Literal["plain", "good", "bad", "even"]
 
 
 class Press(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
-    """What a button asks for. Its fields are ints, or short words of a to z and hyphens.
+    """What a button asks for. Its fields, six at most, are ints or up to 16 of a to z and hyphens.
 
     Anyone can forge one, so a use case checks it against the database. Only the user in a field
     named `owner` may press it.

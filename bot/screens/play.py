@@ -35,6 +35,10 @@ NOT_ENOUGH = Plural(
     "You have only {count} chip, not enough to bet {bet}.",
     "You have only {count} chips, not enough to bet {bet}.",
 )
+NOT_ENOUGH_FOR_TABLE = Plural(
+    "You have only {count} chip, not enough to bet {bet}. Give /table a smaller amount.",
+    "You have only {count} chips, not enough to bet {bet}. Give /table a smaller amount.",
+)
 UNFINISHED = Message("You have an unfinished round here. /deal brings it back.")
 SEATED_ELSEWHERE = Message("You have a seat at a table, and its cards are about to be dealt.")
 VOIDED = Message("This round has been called off.")

@@ -56,10 +56,10 @@ class SoloRound(Struct, kw_only=True):
         # A round can end on the deal. Its bets must then keep out from under the one just pressed.
         rows = (
             [[review], others, [receipt]]
-            if self.pressed_row == _BET_ROW
+            if self.pressed_row == _BET_ROW and bets.betting
             else [[review, receipt], others]
         )
-        again = Again(view.table, view.round)
+        again = Again(view.table, view.round, len(rows))
         if not bets.betting:
             return [row for row in (*rows, [Button(_("Deal again"), again, "main")]) if row]
         deals = [Button(_("Deal again {bet}", bet=bets.same), again, "main")] if bets.same else []

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.screens import cards, moves, narration, solo
-from bot.screens.buttons import Again, MoveList, OfRound
+from bot.screens import cards, moves, narration, play, solo
+from bot.screens.buttons import Again, MoveList, OfRound, Resume
 from bot.screens.formatting import Net
 from bot.screens.language import Chips, Message, _, plural, serving, speaking
 from bot.screens.markup import Countdown, Name
@@ -66,7 +66,8 @@ class SharedTable(Struct, kw_only=True):
         with speaking(serving(self.language)):
             screen = Screen(_("Blackjack table"), [], replaces=True, style=view.style)
             if view.stage is Stage.ABANDONED:
-                screen.parts = [_("This table has closed. /table opens another.")]
+                screen.parts = [*self._last_round(), play.CLOSED()]
+                screen.buttons = [[Button(play.DEAL(), Resume())]]
             elif view.stage is Stage.SEATING:
                 self._seating(screen)
             elif view.finished:
@@ -92,12 +93,13 @@ class SharedTable(Struct, kw_only=True):
         assert self.record.deadline is not None
         return Countdown(self.record.deadline)
 
+    def _last_round(self) -> list[str]:
+        nets = [f"{Name(seat.name)} {Net(seat.net)}" for seat in self.last_results if seat.user]
+        return [_("Last round: {results}", results=" · ".join(nets)), ""] if nets else []
+
     def _seating(self, screen: Screen) -> None:
         view, betting = self.view, self.view.rules.betting
-        parts = []
-        if self.last_results:
-            nets = [f"{Name(seat.name)} {Net(seat.net)}" for seat in self.last_results if seat.user]
-            parts += [_("Last round: {results}", results=" · ".join(nets)), ""]
+        parts = self._last_round()
         for number, seat in enumerate(view.seats, 1):
             parts.append(_seat_line(number, seat, [_("bet {bet}", bet=seat.bet)] * betting))
         free = MAX_SEATS - len(view.seats)
@@ -141,8 +143,7 @@ class SharedTable(Struct, kw_only=True):
         screen.image = view.gifs.get(next(kind for kind in cards.KINDS_OF_OUTCOME if kind in kinds))
         review, receipt = solo.looking_back(view)
         mine = Button(_("My hand"), ShowMyHand(view.table, view.round))
-        # If the round ended on the deal, Deal again must keep out from under Start.
-        rows = [[review, receipt], [mine]] if view.step else [[review], [mine], [receipt]]
+        rows = [[review], [mine], [receipt]]  # So that Deal again and Start are in different rows.
         screen.buttons = [*rows, [Button(_("Deal again"), Again(view.table, view.round), "main")]]
 
 
@@ -195,7 +196,7 @@ def _seats(view: RoundView) -> list[Part]:
         for index, hand in enumerate(player.hands):
             line = cards.hand_line(hand, style, view.rules, len(player.hands))
             parts.append(" · ".join([f"› {line}", *cards.remarks(player, index)]))
-        parts += [award.announcement() for award in seat.awards[-1:]]
+        parts += [award.announcement() for award in seat.awards]
     return parts
 
 

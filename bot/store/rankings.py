@@ -52,7 +52,7 @@ class Ranking:
     def move(self, transaction: Transaction, before: Sequence[Any], after: Sequence[Any]) -> None:
         was, now = self.columns_of(before), self.columns_of(after)
         if (left := self._bucket(was)) != (joined := self._bucket(now)):
-            if left and was[1] == now[1]:  # An earlier period's buckets are deleted whole.
+            if left and (was[1] == now[1] or not self.seasonal):  # A past season's are gone.
                 transaction.add(_BUCKETS, left, (-1,))
             if joined:
                 transaction.add(_BUCKETS, joined, (1,))

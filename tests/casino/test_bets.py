@@ -144,15 +144,19 @@ async def test_no_double_tap_can_stake_what_was_not_meant(quick_lounge, command)
             (row, place, b)
             for row, offered in enumerate(screen.buttons)
             for place, b in enumerate(offered)
-            if not b.disabled and b.label not in ("Leave", "Practise", "Hint", "Review")
+            if not b.disabled and b.label not in ("Join", "Leave", "Practise", "Hint", "Review")
         ]
         row, place, pressed = dice.choice([p for p in places if p[2].label == "Split"] or places)
         answer = await ann.send(pressed.press.data)
         if not answer.replaces:
             continue
         for other in under(screen, row, place, answer):
+            assert other.label != "Start"
             if stakes_chips(other.press) and not other.disabled:
-                assert other.press.VERB == pressed.press.VERB != "bet", (labels(screen), pressed)
+                assert other.label == pressed.label in ("Double", "Split"), (
+                    labels(screen),
+                    pressed,
+                )
         seen.add(pressed.press.VERB)
         screen = answer
     assert seen >= {"hit", "double", "split", "insure", "decline", "again"}
@@ -204,7 +208,9 @@ async def test_no_button_turns_a_free_round_into_one_for_chips(quick_lounge):
         await bob.play(),
         await admin.run("help"),
     )
+    menu = await admin.send("resume")
     await admin.run("house preset", name="charlie")
+    assert button(await admin.press(menu, "Deal"), "All in")
     assert "Practising" in text(await ann.press(practice, "Deal again"))
     assert isinstance(await bob.facts_of_press(free, "Deal again"), BetMenu)
     assert button(await admin.press(invitation, "Deal"), "All in")
@@ -220,9 +226,10 @@ async def test_at_a_table_deal_again_repeats_each_players_own_bet(lounge):
     await ann.press(dealt, "Stand")
     ended = await bob.press(dealt, "Stand")
     await bob.play(PUSH, bet="700")
-    for member in (ann, bob, admin):
+    for member in (bob, admin, ann):
         seated = await member.facts_of_press(ended, "Deal again")
-    assert [seat.bet for seat in seated.view.seats] == [300, 5, 300]
+    assert "seats you at 300" in text(ended)
+    assert [seat.bet for seat in seated.view.seats] == [5, 300, 300]
 
 
 @pytest.mark.parametrize(

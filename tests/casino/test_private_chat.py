@@ -53,6 +53,7 @@ async def test_after_a_day_the_first_action_only_says_that_the_link_has_lapsed(
     ann = in_private(lounge.ann)
     await ann.finish(await follow(ann, link))
     shift_clock(86_401)
+    assert button(await ann.run("break", time="1 year"), "Confirm")
     assert "is over, so that did nothing" in await ann.says("deal", bet="all")
     assert await ann.balance() == 1000
     assert text(await follow(ann, link)) == private_chat.NO_SUCH_LINK()

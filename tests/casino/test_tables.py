@@ -9,7 +9,7 @@ from bot.screens import table as table_text
 from bot.store.database import Unavailable
 from tests.support.cards import stack_table
 from tests.support.databases import query, tamper
-from tests.support.lounge import button, text
+from tests.support.lounge import button, open_lounge, text
 from tests.support.reading import eventually
 
 
@@ -55,7 +55,9 @@ async def test_deal_again_leaves_the_others_their_results(lounge):
     await ann.press(dealt, "Stand")
     ended = await bob.press(dealt, "Stand")
     assert "+100 · Balance 1,100" in text(ended) and "-100 · Balance 900" in text(ended)
-    assert "Last round: ann +100 · bob -100" in text(await ann.press(ended, "Deal again"))
+    again = await ann.press(ended, "Deal again")
+    for screen in (again, await ann.press(again, "Leave")):
+        assert "Last round: ann +100 · bob -100" in text(screen)
     assert (await bob.press(await bob.run("history"), "Review 1")).title == "Review"
 
 
@@ -134,6 +136,22 @@ async def test_the_clock_does_not_count_an_outage_of_the_database(quick_lounge, 
         await eventually(lambda: len(refused) > 2)  # The deadline has come and gone.
     again = await lounge.outlet.next_redraw()
     assert again.live.running and "You drew" in (await lounge.ann.press(again, "Hit")).brief[0]
+
+
+async def test_the_clock_does_not_count_a_stall_that_a_move_outlasts(postgres_url, monkeypatch):
+    monkeypatch.setitem(table_round.SECONDS, "play", 1.5)
+    async with open_lounge(postgres_url) as lounge:
+        dealt = await dealt_for_two(lounge, "2 T T 3 7 9")
+        stall = asyncio.create_task(tamper(postgres_url, "LOCK tables; SELECT pg_sleep(2.5)"))
+        await eventually(
+            lambda: query(
+                postgres_url,
+                "SELECT 1 FROM pg_stat_activity"
+                " WHERE wait_event = 'PgSleep' AND datname = current_database()",
+            )
+        )
+        await asyncio.gather(lounge.ann.press(dealt, "Hit"), stall)
+        assert (await lounge.outlet.next_redraw()).live.running
 
 
 async def test_a_deadline_set_by_a_clock_that_was_ahead_is_put_right(quick_lounge, monkeypatch):
