@@ -10,9 +10,8 @@ from random import random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.commands import COMMANDS
-
 from benchmarks.common import print_table, sized
+from bot.commands import COMMANDS
 from bot.solving import solved
 from engine import PRESETS, FairDeck, Game, Player
 from tests.support.command_line import COMMAND, bare_environment

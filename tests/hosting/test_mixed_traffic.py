@@ -3,12 +3,15 @@
 import asyncio
 import os
 
+from tests.support.command_line import twentyone
+from tests.support.databases import audited
 from tests.support.loopback_discord import MANAGE_GUILD, Refused, Unanswered
 from tests.support.loopback_discord.wire import File
 from tests.support.reading import eventually
 from tests.support.server import serving
 from tests.support.traffic import Seen, Traffic, check_rounds, hostile_names
 
+# To try others: TRAFFIC_SEED=7 pytest tests/hosting/test_mixed_traffic.py
 SEED = os.environ.get("TRAFFIC_SEED", "21")
 RESTARTS, ANSWERS_A_LIFE = 2, 700
 
@@ -45,7 +48,7 @@ async def play_until_killed(traffic, bot):
     assert playing.cancel(), playing.result()
 
 
-async def test_no_mix_of_play_abuse_and_kills_moves_a_chip_wrongly(url):
+async def test_no_mix_of_play_abuse_and_kills_moves_a_chip_wrongly(url, tmp_path):
     async with serving(url, guilds=2, table_seconds="0.4,0.3,0.8") as server:
         discord = server.discord
         users = [discord.user(f"p{number}", guild=number % 2) for number in range(14)]
@@ -61,3 +64,7 @@ async def test_no_mix_of_play_abuse_and_kills_moves_a_chip_wrongly(url):
         assert all(traffic.answered[action] for action in ("deal", "table", "join", "forget"))
         assert " ERROR " not in server.bot.log, server.bot.log
         assert not [error for error in discord.rejected if error.startswith("400 50035")]
+
+    backup = f"sqlite:///{tmp_path / 'backup.db'}"
+    assert (await asyncio.to_thread(twentyone, "copy", url, backup)).returncode == 0
+    assert await audited(backup) == await audited(url)
