@@ -68,5 +68,5 @@ async def _standings(ctx: PlayerContext, running: Tournament, entrant: Entrant |
         played=own.played,
         position=await entrants.position(ctx.db, own) if ranked else None,
         obstacle=obstacle,
-        bets=[] if obstacle else bets.menu(running.rules, own.chips),
+        bets=[] if obstacle else bets.menu(running.rules, own),
     )
