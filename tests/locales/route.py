@@ -3,6 +3,8 @@
 import asyncio
 from functools import partial
 
+from bot.screens.podiums import SeasonsPage
+
 from bot.casino.caller import Person, RoleChoice, Upload
 from bot.commands import COMMANDS
 from bot.frontends.console import presses
@@ -165,6 +167,8 @@ async def longest_screens(lounge):
         await late.run(name)
     await late.run("house player", player=late.person)
     await press(late, await late.run("house reset", everyone=True), Confirmation)
+    await lounge.outlet.next_post()
+    await late.run("seasons")
 
 
 async def stack_last_seat(lounge, member, ranks):
@@ -231,6 +235,23 @@ async def learning(lounge):
     await ann.run("leaderboard", by="puzzle")
 
 
+async def tournament(lounge):
+    admin, ann = lounge.admin, lounge.ann
+    await ann.run("tournament")
+    for time in ("end", "1 minute", "2 days", "2 days"):
+        await admin.run("house tournament", time=time, hands="5", prize="1000")
+    await press_new(ann, await ann.run("tournament"))
+    for member in (ann, admin):
+        for _ in range(6):
+            await finish(member, await member.run("tournament", bet="50"))
+    await ann.run("tournament")
+    await admin.run("house tournament", time="end")
+    await lounge.outlet.next_post()
+    await ann.run("tournament")
+    await ann.run("seasons")
+    await ann.send(SeasonsPage(ann.person.user, 0).data)
+
+
 async def books(lounge):
     """What an owner brings in and looks up."""
     owner = lounge.member(SNOWFLAKE, "boss", chat=SNOWFLAKE + 1, admin=True, platform="discord")
@@ -273,6 +294,7 @@ LEGS = [
     longest_screens,
     private_chat,
     learning,
+    tournament,
     the_house,
     books,
     leaving,
