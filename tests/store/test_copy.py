@@ -1,6 +1,7 @@
 import asyncio
+import os
+import subprocess
 
-import pexpect
 import pytest
 
 from bot.store.address import read_address
@@ -52,9 +53,12 @@ async def test_a_copy_made_under_load_is_whole_and_holds_no_unused_secret(url, b
 async def test_a_terminal_shows_the_copys_progress(sqlite_url, backup):
     async with open_lounge(sqlite_url) as lounge:
         await lounge.ann.run("daily")
-    program, *arguments = [*COMMAND, "copy", sqlite_url, backup]
-    with pexpect.spawn(program, arguments, env=bare_environment(TERM="xterm")) as terminal:
-        shown = terminal.read()
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "copy", sqlite_url, backup]
+    subprocess.run(command, env=bare_environment(TERM="xterm"), stderr=terminal, check=True)
+    shown = os.read(screen, 1 << 16)
+    os.close(screen)
+    os.close(terminal)
     assert b"Copying" in shown and b"100%" in shown
 
 
