@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from bot.casino.context import CommunityContext
 from bot.casino.modes import CHIPS, Mode, Purse, Settled, mode_of
+from bot.store.database import Conflict
 from bot.store.records import Account, Table, to_json
 from bot.store.snapshot import FORCED, HINTED, SHORT_OF_CHIPS, Round, Seat, Stage, Step, read_round
 from engine import Game, Move, Player, Rules
@@ -108,7 +109,8 @@ class TableRound:
 
     def deal(self) -> None:
         for seat, seated in zip(self.round.seats, self.seated, strict=True):
-            assert seated is not None
+            if not (seated and seated.purse.playing and seated.purse.table_id == self.table.id):
+                raise Conflict("a seat changed between two reads")
             seat.phrase, seated.purse.staked = seated.account.phrase, 0  # The game takes the stake.
             if self.round.rules.betting:
                 seated.purse.last_bet = seat.bet
