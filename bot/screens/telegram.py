@@ -18,6 +18,9 @@ ANONYMOUS = Message(
 UNKNOWN_COMMAND = Message(
     "This game has no such command. /deal starts a round, and /help shows the rest."
 )
+NOT_A_COMMAND = Message(
+    "Play with the buttons under a round. /deal starts one, and /help shows the rest."
+)
 ADMINS_UNKNOWN = Message("Telegram did not say who the admins are. Nothing has changed: try again.")
 NOT_DOWNLOADED = Message(
     "Telegram did not hand over that file. Nothing has changed: send it again."
@@ -25,15 +28,17 @@ NOT_DOWNLOADED = Message(
 SENT_PRIVATELY = Message("The answer is in your private chat with the bot.")
 # Translators: Start is the button that Telegram shows in a new chat with a bot.
 PRESS_START = Message(
-    "The answer goes to your private chat with the bot, and it did not get there. "
-    "Open that chat, press Start, and then ask here again."
+    "The bot cannot write to you privately yet. "
+    "Open its chat, press Start, then send the command here again."
 )
 UNKNOWN_USERNAME = Message(
-    "Telegram lets no bot look up a username. Send the command as a reply to one of that "
-    "player's rounds, or give their numeric id."
+    "The bot has not seen that username here lately. "
+    "Reply to one of that player's rounds, or give their numeric id."
 )
 # Translators: heads the answer to a button, since a group is not shown who pressed it.
 FOR_PLAYER = Message("For {name}")
+# Translators: heads an answer in an admin's private chat, to say which group it is about.
+FOR_GROUP = Message("Group: {group}")
 # Translators: a link to one topic of a group, as in "The game is played in the casino's topic."
 THE_TOPIC = Message("the casino's topic")
 # Translators: a link to a group's first topic, as in "The game is played in the General topic."
@@ -55,18 +60,24 @@ def within(seconds: int) -> str:
     return plural("within {count} second", "within {count} seconds", seconds)
 
 
+def _listed(values: Collection[str]) -> str:
+    return ", ".join(f"`{value}`" for value in values)
+
+
 class OptionUsage(Struct, kw_only=True):
     name: str
     summary: Message
     kind: str
     required: bool
     choices: Collection[str]
+    examples: Collection[str]
 
     def line(self) -> str:
         sentences = [f"**{self.name}**: {self.summary}."]
         if self.choices:
-            listed = ", ".join(f"`{choice}`" for choice in self.choices)
-            sentences.append(_("One of: {choices}.", choices=listed))
+            sentences.append(_("One of: {choices}.", choices=_listed(self.choices)))
+        if self.examples:
+            sentences.append(_("For example: {examples}.", examples=_listed(self.examples)))
         notes = {"player": _NAMING_A_PLAYER, "file": _SENDING_A_FILE, "switch": _A_SWITCH}
         if self.kind in notes:
             sentences.append(notes[self.kind]())
@@ -91,9 +102,11 @@ class Usage(Struct, kw_only=True):
         return Screen("", parts, audience=Audience.CALLER)
 
 
-class HouseCommands(Struct):
+class HouseCommands(Struct, kw_only=True):
     commands: Sequence[Usage]
+    after_unknown: bool  # What was typed is none of them.
 
     def screen(self) -> Screen:
         parts = [f"`{command.synopsis}`\n{command.summary}." for command in self.commands]
-        return Screen(ABOUT_HOUSE(), [*parts, "", _NAMING_A_PLAYER()], audience=Audience.CALLER)
+        title = _("There is no such admin command.") if self.after_unknown else ABOUT_HOUSE()
+        return Screen(title, [*parts, "", _NAMING_A_PLAYER()], audience=Audience.CALLER)

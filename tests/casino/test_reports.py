@@ -35,7 +35,7 @@ async def test_the_log_says_who_did_what_a_page_at_a_time(lounge):
     assert re.findall("UTC · (.*)", f"{text(first)}\n{text(second)}") == [
         "boss reset everyone, and began season 2.",
         "boss reset ann.",
-        "boss made it rain: 5 chips for every player.",
+        "boss gave every player 5 chips.",
         "boss changed the settings: streak_bonus off, table_seconds 45",
         "boss removed the GIF for the outcome win.",
         "boss chose the preset casino.",
@@ -47,7 +47,7 @@ async def test_the_log_says_who_did_what_a_page_at_a_time(lounge):
         "boss gave ann 50 chips.",
     ]
     await forget(lounge.ann)
-    assert "boss gave (no name) 50 chips." in text(await admin.press(first, "Next"))
+    assert "boss gave a former player 50 chips." in text(await admin.press(first, "Next"))
 
 
 async def test_the_export_holds_the_log_in_inert_cells(lounge):

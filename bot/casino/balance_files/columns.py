@@ -42,6 +42,12 @@ def names_the_ids(cells: list[str]) -> bool:
     return any(title in names for title in titles(cells) for names in _IDS)
 
 
+def names_only_players(cells: list[str]) -> bool:
+    """Whether a header names the players and their balances, but no ids."""
+    header = set(titles(cells))
+    return bool(header & {*_NAMES} and header & {*_TOTALS, *_BALANCES, *_CASH, *_BANK})
+
+
 def from_header(cells: list[str], where: say.Line) -> Columns | None:
     """None unless the cells name both the ids and the balances."""
     header = titles(cells)

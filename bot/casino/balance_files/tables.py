@@ -124,6 +124,8 @@ def _layout(text: TextIO) -> _Layout:
             return _without_header(text, delimiter, where)
         if columns.names_the_ids(cells):
             raise Refusal(say.NO_BALANCE_COLUMN, where=where)
+        if columns.names_only_players(cells):
+            raise Refusal(say.NO_ID_COLUMN)
     raise Refusal(say.NO_COLUMNS)
 
 

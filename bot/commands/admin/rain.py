@@ -16,7 +16,7 @@ from bot.screens.confirm import AreYouSure
 from bot.screens.model import Facts
 from bot.screens.notice import Notice, Refusal
 from bot.store import reports
-from bot.store.records import Job, LogLine, to_json
+from bot.store.records import Community, Job, LogLine, to_json
 from engine.people import TENTHS
 from engine.rules import HIGHEST_LIMIT
 
@@ -53,8 +53,12 @@ async def confirm_rain(ctx: PlayerContext, press: text.ConfirmRain) -> Slow:
         await ctx.schedule("rain", ctx.now, number, to_json(progress))
 
     async def answer(runner: Runner) -> Facts:
-        done = await waiting.job_ends(runner, community.id, "rain", number)
-        return Notice(text.GIVEN if done else text.STILL_GIVING, count=press.chips).replacing()
+        if not await waiting.job_ends(runner, community.id, "rain", number):
+            return Notice(text.STILL_GIVING).replacing()
+        afterwards = await runner.transact(lambda db: db.get(Community, community.id))
+        if afterwards and afterwards.season != community.season:
+            return Notice(text.CUT_SHORT).replacing()
+        return Notice(text.GIVEN, count=press.chips).replacing()
 
     return Slow(answer)
 

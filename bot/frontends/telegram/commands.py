@@ -71,7 +71,7 @@ class Commands:
         if typed.name == _START:
             return await casino.start(caller, "" if caller.overheard else typed.words), caller.user
         if command is None:
-            facts = menu.house() if typed.name == menu.HOUSE else Notice(text.UNKNOWN_COMMAND)
+            facts = menu.instead_of_a_command(typed.name, typed.words)
             return await casino.show(caller, facts), None
         if (given := self._options(command, typed, message)) is None:
             return await casino.show(caller, menu.usage(command)), None

@@ -14,12 +14,14 @@ from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from bot.casino.registry import Command
 from bot.commands import COMMANDS
-from bot.frontends.telegram import options
 from bot.frontends.telegram.errors import describe, seconds_asked, warn
 from bot.retry import keep_trying
 from bot.screens import language
 from bot.screens.admin.house import ABOUT_HOUSE
-from bot.screens.telegram import HouseCommands, OptionUsage, Usage
+from bot.screens.model import Facts
+from bot.screens.notice import Notice
+from bot.screens.play import OFFER_DEAL
+from bot.screens.telegram import NOT_A_COMMAND, UNKNOWN_COMMAND, HouseCommands, OptionUsage, Usage
 
 HOUSE = "house"
 _LONGEST_PAUSE_SECONDS = 300
@@ -31,7 +33,8 @@ def find(name: str, words: str) -> tuple[Command | None, str]:
     """The command that was typed, and the words that are left for its options."""
     if name == HOUSE and words:
         part, *rest = words.split()
-        name, words = f"{HOUSE} {part.lower()}", " ".join(rest)
+        if command := COMMANDS.get(f"{HOUSE} {part.lower()}"):
+            return command, " ".join(rest)
     return next(
         (one for one in COMMANDS.values() if name in (one.name, *one.shortcuts)), None
     ), words
@@ -44,7 +47,8 @@ def usage(command: Command) -> Usage:
             summary=option.summary,
             kind=option.kind,
             required=option.required,
-            choices=options.choices(option),
+            choices=option.choices,
+            examples=option.suggest("", {}) if option.suggest else (),
         )
         for option in command.options
         if option.kind != "role"  # Telegram has none.
@@ -52,8 +56,18 @@ def usage(command: Command) -> Usage:
     return Usage(name=command.name, summary=command.summary, options=typed)
 
 
-def house() -> HouseCommands:
-    return HouseCommands([usage(one) for one in COMMANDS.values() if " " in one.name])
+def house(after_unknown: bool = False) -> HouseCommands:
+    commands = [usage(one) for one in COMMANDS.values() if " " in one.name]
+    return HouseCommands(commands=commands, after_unknown=after_unknown)
+
+
+def instead_of_a_command(name: str, words: str) -> Facts:
+    """The answer to what `find` does not know."""
+    if name == HOUSE:
+        return house(after_unknown=words.lower() not in ("", "help"))
+    if name:
+        return Notice(UNKNOWN_COMMAND)
+    return Notice(NOT_A_COMMAND).offering(OFFER_DEAL)
 
 
 async def register(bot: Bot) -> None:

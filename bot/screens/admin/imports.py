@@ -28,7 +28,7 @@ STILL_RUNNING = Message(
     "/house import without a file shows its result."
 )
 # Translators: Why a row of a file is skipped. It is vague on purpose.
-NOT_NOW = Message("This balance cannot be set now, as when a round is in play.")
+NOT_NOW = Message("This balance cannot be set now. The player may be in a round.")
 
 
 class ConfirmImport(confirm.Confirmation, frozen=True):
@@ -84,7 +84,7 @@ class Preview(Struct, kw_only=True):
         for where, name, reason in self.skipped:
             lines.append(f"{where} · {Name(name)} · {reason}" if name else f"{where} · {reason}")
         if skipped > len(self.skipped):
-            lines += ["", _("Those are the first. In the whole file:")]
+            lines += ["", _("Only the first are listed. Skipped in all:")]
             for reason, count in self.skipped_for.items():
                 lines.append(f"{plural('{count} row', '{count} rows', count)} · {reason}")
         return lines
@@ -103,8 +103,9 @@ class Result(Struct, kw_only=True):
         parts = self.lines()
         if self.files:
             undo = _(
-                "This file holds the balances that were replaced. Import it to undo the change. "
-                "Players who were new here then get the starting chips, and stay on the board."
+                "The attached file holds the old balances. Import it to undo the change. "
+                "If you undo it, players whom the import added keep their place, "
+                "with the starting chips."
             )
             parts += ["", undo]
         return Screen(_("Import"), parts, audience=Audience.SECRET, replaces=True, files=self.files)

@@ -14,7 +14,7 @@ from bot.store.records import LogLine
 
 ABOUT_LOG = Message("What admins have done here")
 # Translators: In the admins' log, it stands for an {admin} or {player} whose name is not kept.
-_NO_NAME = Message("(no name)")
+_NO_NAME = Message("a former player")
 
 
 class LogPage(Press, frozen=True):
@@ -68,8 +68,8 @@ def _about_chips(action: str, details: dict[str, Any], **who: object) -> str | N
             )
         case "rain", {"amount": amount}:
             return plural(
-                "{admin} made it rain: {count} chip for every player.",
-                "{admin} made it rain: {count} chips for every player.",
+                "{admin} gave every player {count} chip.",
+                "{admin} gave every player {count} chips.",
                 Chips(amount),
                 **who,
             )
@@ -108,6 +108,14 @@ def _about_play(action: str, details: dict[str, Any], **who: object) -> str | No
             return _("{admin} reset everyone, and began season {number}.", number=season, **who)
         case "reset", {}:
             return _("{admin} reset {player}.", **who)
+        case "tournament", {"event": "open", "hands": hands, "prize": 0, "ends": ends}:
+            return plural(
+                "{admin} opened a tournament of {count} hand, until {ends}.",
+                "{admin} opened a tournament of {count} hands, until {ends}.",
+                hands,
+                ends=Moment(ends),
+                **who,
+            )
         case "tournament", {"event": "open", "hands": hands, "prize": prize, "ends": ends}:
             return plural(
                 "{admin} opened a tournament of {count} hand, until {ends}. Prize: {prize}",

@@ -13,6 +13,10 @@ GIVEN = Plural(
     "Every player here who is not banned has been given {count} chip.",
     "Every player here who is not banned has been given {count} chips.",
 )
+CUT_SHORT = Message(
+    "A new season began meanwhile and reset everyone's chips, so no one keeps this gift. "
+    "Use /house rain again to give it in this season."
+)
 STILL_GIVING = Message("The chips are still being given out. This goes on by itself.")
 
 
