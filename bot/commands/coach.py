@@ -36,10 +36,12 @@ async def hint(ctx: PlayerContext, press: Hint) -> Facts:
 
 @button(repeatable=True)
 async def review(ctx: PlayerContext, press: Review) -> Facts:
-    round, seat = ledger.played(await own_entry(ctx, press))
+    entry = await own_entry(ctx, press)
+    round, seat = ledger.played(entry)
     return text.RoundReview(
         decisions=grading.decisions(round, seat, ctx.solutions.require(round.rules), why=True),
         bet=round.seats[seat].bet,
         betting=round.rules.betting,
+        counts=entry.kind == "round",
         style=ctx.style,
     )

@@ -136,7 +136,7 @@ def _sitting(ctx: PlayerContext, stored: Puzzle, row: PuzzleTry) -> _Sitting:
 def _where_they_are(ctx: PlayerContext, sitting: _Sitting) -> Facts:
     sheet = sitting.sheet()
     if sheet.finished:
-        return text.Result(sheet=sheet, style=ctx.style)
+        return text.Result(sheet=sheet, board=list(boards.BOARDS).index("puzzle"), style=ctx.style)
     return text.Question(
         sheet=sheet,
         decision=sitting.decision(len(sheet.made)),

@@ -117,7 +117,8 @@ def _store_and_show(
         )
     return text.Answered(
         decision=decision,
-        following=text.NextQuestion(ctx.caller.user, progress.token),
+        owner=ctx.caller.user,
+        token=progress.token,
         run=progress.run,
         best_run=progress.best_run,
         weakest=progress.weakest_kinds(),

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.screens import reasons
+from bot.screens import markup, reasons
 from bot.screens.buttons import LABELS
 from bot.screens.decision import CLOSE_CALL, Decision
-from bot.screens.formatting import two_places
 from bot.screens.language import Message, _, plural
 from bot.screens.model import Audience, Screen
 
 NO_HINTS = Message("There are no hints in a tournament.")
 HAND_HAS_MOVED_ON = Message("That hand has moved on since this button was shown.")
 
+_HINTS_COUNT = Message("A move after a hint counts as wrong in your accuracy.")
+_LONGEST_POP_UP = 200  # In characters.
 _LONGEST_LIST = 1_500  # In characters. With what follows it, that fits one Discord message.
 
 
@@ -26,40 +27,48 @@ class Advice(Struct, kw_only=True):
 
     def screen(self) -> Screen:
         decision, bet = self.decision, self.bet if self.betting else reasons.EXAMPLE_BET
-        worth = [f"{LABELS[m]} {two_places(decision.values[m] * bet)}" for m in decision.ranked]
         parts = [reasons.best_move(decision), reasons.why(decision), reasons.margin(decision, bet)]
-        # Translators: {moves} is a list such as "Double 6.67 · Hit 3.34".
-        parts += ["", _("Average result of each move: {moves}", moves=" · ".join(worth))]
-        brief = _in_brief(decision, bet)
         if self.counts:
-            parts.append(_("After a hint, this move counts as wrong in your accuracy."))
-            # Translators: this ends a small pop-up, so keep it short.
-            brief.append(_("Hints count as wrong."))
+            parts += ["", _HINTS_COUNT()]
+        brief = self._in_brief(bet)
         return Screen(_("Hint"), parts, audience=Audience.CALLER, brief=brief, style=self.style)
 
+    def _in_brief(self, bet: int) -> list[str]:
+        """The fullest version that a pop-up holds in the reader's language."""
+        best, why = reasons.best_move(self.decision), reasons.why(self.decision)
+        lead = _best_move_and_lead(self.decision, bet)
+        warning = [_HINTS_COUNT()] * self.counts
+        # Translators: moves made after a hint, in the player's accuracy. Keep it very short.
+        short_warning = [_("Hinted moves count as wrong.")] * self.counts
+        versions = ([lead, why, *warning], [lead, why, *short_warning], [best, why, *short_warning])
+        return next(filter(_fits_a_pop_up, versions), [best, *short_warning])
 
-def _in_brief(decision: Decision, bet: int) -> list[str]:
+
+def _fits_a_pop_up(lines: list[str]) -> bool:
+    return sum(len(piece) for _mark, piece in markup.spans("\n".join(lines))) <= _LONGEST_POP_UP
+
+
+def _best_move_and_lead(decision: Decision, bet: int) -> str:
     best, second, *_rest = decision.ranked
     if best is not decision.best:
-        return [reasons.best_move(decision)]
-    lead, moves = decision.lead, {"move": LABELS[best], "other": LABELS[second]}
-    if lead <= CLOSE_CALL:
+        return reasons.best_move(decision)
+    moves = {"move": LABELS[best], "other": LABELS[second]}
+    if decision.lead <= CLOSE_CALL:
         # Translators: this begins a small pop-up, so keep it short.
-        first = _("Best move: **{move}** (close call: {other})", **moves)
-    else:
-        # Translators: this begins a small pop-up. {amount} is its lead in chips over the next move.
-        first = _(
-            "Best move: **{move}** (+{amount} over {other})",
-            amount=reasons.amount(lead, bet),
-            **moves,
-        )
-    return [first, reasons.why(decision)]
+        return _("Best move: **{move}** (close call: {other})", **moves)
+    # Translators: this begins a small pop-up, so keep it short. {amount} is such as 0.70.
+    return _(
+        "Best move: **{move}**, on average {amount} chips better than {other}.",
+        amount=reasons.amount(decision.lead, bet),
+        **moves,
+    )
 
 
 class RoundReview(Struct, kw_only=True):
     decisions: Sequence[Decision]
     bet: int
     betting: bool
+    counts: bool  # For accuracy.
     style: str
 
     def screen(self) -> Screen:
@@ -74,9 +83,12 @@ class RoundReview(Struct, kw_only=True):
         if more := len(reviews) - len(listed):
             parts.append(plural("And {count} more move.", "And {count} more moves.", more))
         parts.append(self._verdict(bet))
+        hinted = any(made.hinted and not made.forced for made in self.decisions)
+        if hinted and self.counts:
+            parts.append(f"💡 {_HINTS_COUNT()}")
         screen = Screen(_("Review"), parts, audience=Audience.CALLER, style=self.style)
         match self.decisions:
-            case [only] if only.right and not only.forced:  # Too little to be worth a message.
+            case [only] if only.right and not (only.forced or hinted):  # Not worth a message.
                 screen.brief = [reasons.best_move(only), reasons.why(only), parts[-1]]
         return screen
 
@@ -88,7 +100,11 @@ class RoundReview(Struct, kw_only=True):
             return _("You chose no move in this round, so it does not count in your accuracy.")
         if lost := sum(made.cost for made in chosen if not made.right):
             facts = {"amount": reasons.amount(lost, bet), "bet": bet}
-            return _("In all, your mistakes cost {amount} on average, on a bet of {bet}.", **facts)
+            return _(
+                "In all, your mistakes cost {amount} chips on average, on a bet of {bet}.", **facts
+            )
+        if any(made.hinted for made in chosen):
+            return _("With the help of a hint, you played this round well.")
         return _("You made no mistake. The rest was luck.")
 
 
@@ -101,7 +117,6 @@ def _review(made: Decision, bet: int, style: str) -> list[str]:
         played = _("{hand}: you chose {move}, after a hint", **facts)
     else:
         played = _("{hand}: you chose {move}", **facts)
-    rival = None if made.move is made.ranked[0] else made.move
-    mark = "✅" if made.right else "❌"
-    why = f"{reasons.why(made)} {reasons.margin(made, bet, rival)}"
+    mark = "❌" if not made.right else "💡" if made.hinted and not made.forced else "✅"
+    why = f"{reasons.why(made)} {reasons.margin(made, bet)}"
     return [f"{mark} {played}", reasons.best_move(made), why, ""]

@@ -32,13 +32,17 @@ def sentences(account: Account) -> list[str]:
     chance = max(erfc(abs(deviations) / sqrt(2)) / 2, 1 / _RAREST)
     one_in = round(float(f"{1 / chance:.1g}"))  # It is an estimate, good for one figure.
     if deviations > 0:
-        return [done, _("About one player in {number} has luck as good.", number=one_in)]
-    return [done, _("About one player in {number} has luck as bad.", number=one_in)]
+        return [done, _("About one player in {number} is this lucky.", number=one_in)]
+    return [done, _("About one player in {number} is this unlucky.", number=one_in)]
 
 
 def _against_expected(net: int, expected: float) -> str:
     facts = {"expected": Net(round(expected)), "net": Net(net)}
-    return _("Play like this makes {expected} on average, and the cards brought {net}.", **facts)
+    # Translators: both figures are signed, such as +37.5 and -4.
+    return _(
+        "The result is {net} chips. With average luck, the same bets and moves give {expected}.",
+        **facts,
+    )
 
 
 class ShowGraph(Press, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.screens import quiz, reasons
 from bot.screens.awards import AwardText
+from bot.screens.boards import BoardPage
 from bot.screens.buttons import LABELS, Run
 from bot.screens.decision import Decision
 from bot.screens.formatting import Day, two_places
@@ -108,10 +109,12 @@ class Answered(Struct, kw_only=True):
     def screen(self) -> Screen:
         sheet, last = self.sheet, self.sheet.made[-1]
         parts = [*quiz.answer(last, self.style), "", sheet.squares()]
-        buttons = [[Button(_("Next"), NextHand(sheet.owner, sheet.day, sheet.token), "main")]]
+        of_try = sheet.owner, sheet.day, sheet.token
+        press = partial(Answer, *of_try, len(sheet.made) - 1)
+        buttons = quiz.after_answer(last, press, NextHand(*of_try))
         if sheet.finished:
             parts.append(sheet.score())
-            buttons.append([sheet.share_button()])
+            buttons[-1].append(sheet.share_button())
         if self.award:
             parts.append(self.award.announcement())
         return sheet.private_screen(parts, buttons, "good" if last.right else "bad")
@@ -119,6 +122,7 @@ class Answered(Struct, kw_only=True):
 
 class Result(Struct, kw_only=True):
     sheet: Sheet
+    board: int  # The number of the puzzle's leaderboard.
     style: str
 
     def screen(self) -> Screen:
@@ -135,12 +139,16 @@ class Result(Struct, kw_only=True):
                 "bet": reasons.EXAMPLE_BET,
             }
             parts.append(
-                _("In all, your mistakes cost {amount} on average, on a bet of {bet}.", **facts)
+                _(
+                    "In all, your mistakes cost {amount} chips on average, on a bet of {bet}.",
+                    **facts,
+                )
             )
-        parts.append(_("/leaderboard ranks today's scores. Each puzzle begins at midnight UTC."))
-        return sheet.private_screen(
-            parts, [[Button(_("Train"), Run("train"))], [sheet.share_button()]]
-        )
+        parts.append(_("Each puzzle begins at midnight UTC."))
+        # Translators: a button that opens the leaderboard of today's puzzle.
+        board = Button(_("Today's scores"), BoardPage(viewer=0, board=self.board, page=0))
+        train = Button(_("Train"), Run("train"))
+        return sheet.private_screen(parts, [[board, train], [sheet.share_button()]])
 
 
 class SharedScore(Struct, kw_only=True):
@@ -149,4 +157,5 @@ class SharedScore(Struct, kw_only=True):
 
     def screen(self) -> Screen:
         parts = [f"{Name(self.name)} · {self.sheet.score()}", self.sheet.squares()]
+        # Translators: the daily quiz of ten blackjack hands, like a chess puzzle. Not a jigsaw.
         return Screen(self.sheet.title(), parts, [[Button(_("Puzzle"), Run("puzzle"))]])

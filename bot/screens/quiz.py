@@ -1,6 +1,12 @@
-"""A position put as a question, and its answer, for the trainer and the puzzle."""
+"""A position put as a question, and its answer, for the trainer and the puzzle.
+
+A double tap lands on whatever the next screen has in the same row. So a question keeps to two rows,
+and its answer fills those with disabled moves and has its own buttons in a third.
+"""
 
 from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from bot.screens import cards, reasons
 from bot.screens.buttons import LABELS, in_rows
@@ -39,20 +45,29 @@ def choices(decision: Decision, press: Callable[[Move], Press]) -> list[list[But
     return [buttons[:2], *in_rows(buttons[2:], 3)]
 
 
+def after_answer(
+    decision: Decision, press: Callable[[Move], Press], following: Press
+) -> list[list[Button]]:
+    rows = [[replace(move, disabled=True) for move in row] for row in choices(decision, press)]
+    if len(rows) == 1:
+        rows = in_rows(rows[0], 1)
+    # Translators: one button's label for both the next hand of a quiz and the next page of a list.
+    return [*rows, [Button(_("Next"), following, "main")]]
+
+
 def answer(decision: Decision, style: str) -> list[Part]:
     move = LABELS[decision.move]
     if decision.right:
-        # Translators: {move} is a button's label, such as Hit.
-        verdict = "✅ " + _("{move} is right.", move=move)
+        # Translators: a verdict on the move that the player chose, such as Hit.
+        verdict = "✅ " + _("Right: **{move}**.", move=move)
     else:
-        # Translators: {move} is a button's label, such as Hit.
-        verdict = "❌ " + _("{move} is a mistake here.", move=move)
-    rival = None if decision.move is decision.best else decision.move
+        # Translators: a verdict on the move that the player chose, such as Hit.
+        verdict = "❌ " + _("A mistake: **{move}**.", move=move)
     return [
         reasons.situation(decision, style),
         verdict,
         "",
         reasons.best_move(decision),
         reasons.why(decision),
-        reasons.margin(decision, reasons.EXAMPLE_BET, rival),
+        reasons.margin(decision, reasons.EXAMPLE_BET),
     ]

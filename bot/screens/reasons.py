@@ -4,7 +4,7 @@ from bot.screens import cards
 from bot.screens.buttons import LABELS
 from bot.screens.decision import CLOSE_CALL, Decision
 from bot.screens.formatting import percent, two_places
-from bot.screens.language import _, plural
+from bot.screens.language import _
 from engine import Hand, Move
 
 EXAMPLE_BET = 100  # For a hand with no chips on it.
@@ -33,25 +33,29 @@ def amount(bets: float, bet: int) -> str:
     return two_places(max(bets * bet, 0.01))
 
 
-def margin(decision: Decision, bet: int, rival: Move | None = None) -> str:
-    """How much better the best move of all is than `rival`, or than the next."""
-    best, second, *_rest = decision.ranked
-    rival = rival or second
+def margin(decision: Decision, bet: int) -> str:
+    """What the move made gave away or, if it was the best, how far the best is ahead."""
+    best, rival, *_rest = decision.ranked
+    if decision.move is not decision.best:
+        best, rival = decision.best, decision.move
     lead = decision.values[best] - decision.values[rival]
     facts = {"move": LABELS[best], "other": LABELS[rival], "amount": amount(lead, bet), "bet": bet}
     if lead <= CLOSE_CALL:
-        # Translators: {move} and {other} are buttons' labels, such as Hit and Stand.
+        # Translators: {other} is a button's label, such as Stand. {amount} is such as 0.70.
         return _(
-            "It is a close call: {other} is only {amount} behind on a bet of {bet}, "
+            "It is a close call: **{other}** is only {amount} chips behind on a bet of {bet}, "
             "and counts as right too.",
             **facts,
         )
-    # Translators: {move} and {other} are buttons' labels, such as Hit and Stand.
-    return _("On a bet of {bet}, {move} does {amount} better than {other} on average.", **facts)
+    # Translators: {move} and {other} are buttons' labels. {amount} is such as 0.70.
+    return _(
+        "On average, **{move}** is {amount} chips better than **{other}**, on a bet of {bet}.",
+        **facts,
+    )
 
 
 def why(decision: Decision) -> str:
-    """One sentence, which speaks to the move made. It must be short, to fit in a pop-up."""
+    """The reason, which speaks to the move made. It must be short, to fit in a pop-up."""
     assert decision.chances is not None
     best, second, *_rest = decision.ranked
     value, next_value = decision.values[best], decision.values[second]
@@ -59,38 +63,48 @@ def why(decision: Decision) -> str:
         chance = percent(decision.chances.dealer_blackjack)
         # Translators: this and the coach's other reasons share a small pop-up. Keep them short.
         return _(
-            "The dealer has blackjack {chance} of the time; insurance needs 1 in 3.", chance=chance
+            "The dealer has blackjack {chance} of the time. "
+            "Insurance is worth it only above one time in three.",
+            chance=chance,
         )
     if best is Move.SURRENDER:
         loss = percent(-next_value)
         return _(
-            "Playing on loses {loss} of the bet on average, and giving up only half.", loss=loss
+            "Playing on loses {loss} of the bet on average. Surrender loses only half.", loss=loss
         )
     if decision.move is Move.SURRENDER and not decision.right:
         # Translators: {result} is signed, such as +23% or -15%.
         return _(
-            "Playing on returns {result} of the bet on average, and giving up loses half.",
-            result=_signed(value),
+            "Playing on returns {result} of the bet on average. Surrender loses half.",
+            result=_signed(decision.values[decision.best]),
         )
     if Move.SPLIT in (best, decision.move):
         others = (move for move in decision.ranked if move not in (Move.SPLIT, Move.SURRENDER))
         # Translators: both figures are signed, such as +23% and -15%.
         return _(
-            "As two hands these cards return {split} of the bet, and as one hand {whole}.",
+            "Average result: {split} of the bet if you split, and {whole} if you do not.",
             split=_signed(decision.values[Move.SPLIT]),
             whole=_signed(decision.values[next(others)]),
         )
     if best is Move.DOUBLE:
-        return plural(
-            "With just one more card, you win {count} more hand in 100 than you lose.",
-            "With just one more card, you win {count} more hands in 100 than you lose.",
-            max(round(value / 2 * 100), 1),
-        )
+        return _why_double(value)
     return _why_stand(decision) if best is Move.STAND else _why_hit(decision)
 
 
 def _signed(fraction: float) -> str:
     return "+" * (fraction > 0) + percent(fraction)
+
+
+def _why_double(value: float) -> str:
+    # A doubled hand wins or loses two bets, so half of its value is its wins less its losses.
+    if (count := round(value / 2 * 100)) < 1:
+        return _("With one more card you win about as often as you lose.")
+    # Translators: {count} is the wins less the losses, in 100 hands.
+    return _(
+        "With one more card you win more often than you lose, by {count} in 100, "
+        "so a double stake pays.",
+        count=count,
+    )
 
 
 def _why_stand(decision: Decision) -> str:

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from bot.screens import luck
+from bot.screens import luck, play
+from bot.screens.buttons import Resume
 from bot.screens.formatting import Net, Percent
 from bot.screens.language import Chips, Message, _
 from bot.screens.markup import Name
@@ -11,7 +12,7 @@ from bot.store.records import Account
 from engine import PRESETS
 
 ABOUT_STATS = Message("Wins, losses, accuracy and luck")
-ABOUT_PLAYER = Message("Left out, yourself")
+ABOUT_PLAYER = Message("Default: yourself")
 
 
 class Stats(Struct, kw_only=True):
@@ -20,9 +21,13 @@ class Stats(Struct, kw_only=True):
 
     def screen(self) -> Screen:
         account = self.account
+        if not account.rounds:
+            none_yet = [] if account.practice_scores() else [_("No finished rounds yet.")]
+            deal = Button(play.DEAL(), Resume(), "main")
+            return Screen(_("Statistics"), [*lines(account), *none_yet], [[deal]])
         # Translators: a button that draws the player's chips against what their play should bring.
         graph = Button(_("Luck graph"), luck.ShowGraph(account.user_id))
-        drawable = self.pictures and account.rounds and account.last_bet
+        drawable = self.pictures and account.last_bet
         return Screen(_("Statistics"), lines(account), [[graph]] if drawable else [])
 
 

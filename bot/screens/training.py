@@ -10,7 +10,7 @@ from bot.screens.awards import AwardText
 from bot.screens.decision import Decision
 from bot.screens.formatting import two_places
 from bot.screens.language import Message, _, plural
-from bot.screens.model import Audience, Button, Part, Press, Screen
+from bot.screens.model import Audience, Part, Press, Screen
 from engine import Move
 
 ABOUT_TRAIN = Message("Learn the best moves, in a drill that brings back your mistakes")
@@ -64,7 +64,8 @@ class Question(Struct, kw_only=True):
 
 class Answered(Struct, kw_only=True):
     decision: Decision
-    following: NextQuestion
+    owner: int
+    token: int
     run: int
     best_run: int
     weakest: Sequence[tuple[str, int, int]]  # A kind of hand, the number right, and of how many.
@@ -77,18 +78,22 @@ class Answered(Struct, kw_only=True):
         parts = [*quiz.answer(self.decision, self.style), "", *self._progress()]
         if self.award:
             parts.append(self.award.announcement())
+        press, following = (
+            partial(Answer, self.owner, self.token),
+            NextQuestion(self.owner, self.token),
+        )
         return Screen(
             _("Training"),
             parts,
-            [[Button(_("Next"), self.following, "main")]],
+            quiz.after_answer(self.decision, press, following),
             tone="good" if self.decision.right else "bad",
             audience=Audience.CALLER,
             replaces=True,
         )
 
     def _progress(self) -> list[str]:
-        # Translators: {run} and {best} count right answers in a row.
-        lines = [_("**Run {run}** · Best run {best}", run=self.run, best=self.best_run)]
+        # Translators: {run} counts right answers in a row, and {best} is the most so far.
+        lines = [_("Right in a row: {run} · Best: {best}", run=self.run, best=self.best_run)]
         if self.weakest:
             kinds = [_KINDS[kind](right=right, asked=asked) for kind, right, asked in self.weakest]
             lines.append(_("Weakest: {kinds}", kinds=", ".join(kinds[:_WEAKEST_SHOWN])))

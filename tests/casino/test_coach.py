@@ -1,8 +1,10 @@
+import re
 from random import Random
 
 import pytest
 
-from bot.screens import luck, markup
+from bot.screens import luck, markup, reasons
+from bot.screens.buttons import Resume
 from bot.screens.coach import Advice, RoundReview
 from bot.screens.model import render
 from bot.store.records import Account
@@ -18,8 +20,8 @@ PNG = b"\x89PNG"
     [
         ("T 6 6 T", "Stand", "The dealer's 6 busts 42% of the time, and a card busts you 61%"),
         ("T T 6 T", "Surrender", "Playing on loses 53.5% of the bet"),
-        ("5 6 6 T", "Double", "you win 34 more hands in 100"),
-        ("8 5 8 T", "Split", "return +30.4% of the bet, and as one hand -16.7%"),
+        ("5 6 6 T", "Double", "more often than you lose, by 34 in 100"),
+        ("8 5 8 T", "Split", "+30.4% of the bet if you split, and -16.7% if you do not"),
         ("T A 6 9", "No insurance", "The dealer has blackjack 30.7% of the time"),
         ("T 4 2 T", "Hit", "It is a close call: Stand"),
     ],
@@ -35,12 +37,35 @@ async def test_a_best_move_that_cannot_be_afforded_is_named_and_is_no_mistake(lo
     named = "Best move: Double, but your chips do not cover it. Next best: Hit"
     assert named in text(await lounge.ann.press(dealt, "Hint"))
     review = text(await lounge.ann.press(await lounge.ann.press(dealt, "Hit"), "Review"))
-    assert named in review and "You made no mistake" in review
+    assert named in review and "❌" not in review
+
+
+async def test_a_mistake_is_measured_from_the_best_move_that_could_be_afforded(lounge):
+    review = text(await lounge.ann.press(await lounge.ann.play("5 6 6 T T T", bet="all"), "Review"))
+    assert "Double, but your chips do not cover it" in review
+    margin = re.search(r"Hit is (\S+) chips better than Stand", review)[1]
+    assert f"your mistakes cost {margin} chips" in review
+
+
+@pytest.mark.parametrize(("options", "counts"), [({}, True), ({"game": "practice"}, False)])
+async def test_a_review_marks_a_hinted_move(lounge, options, counts):
+    ann = lounge.ann
+    dealt = await ann.deal("T 9 T T", **options)
+    await ann.press(dealt, "Hint")
+    review = await ann.press(await ann.press(dealt, "Stand"), "Review")
+    assert text(review).startswith("💡") and "no mistake" not in text(review)
+    assert ("counts as wrong in your accuracy" in text(review)) == counts and not review.brief
+
+
+async def test_stats_with_no_rounds_offer_a_deal(lounge):
+    stats = await lounge.ann.run("stats")
+    assert "No finished rounds yet" in text(stats)
+    assert button(stats, "Deal").press == Resume()
 
 
 async def test_a_review_prices_a_mistake_and_a_practice_hint_costs_nothing(lounge):
     review = await lounge.ann.press(await lounge.ann.play("T T 6 T", bet="100"), "Review")
-    assert "Surrender does 4.10 better than Stand" in text(review)
+    assert "Surrender is 4.10 chips better than Stand" in text(review)
     assert "your mistakes cost 4.10" in text(review)
     hint = await lounge.ann.press(await lounge.ann.deal("T T 6 T", game="practice"), "Hint")
     assert "wrong" not in text(hint)
@@ -52,10 +77,12 @@ def test_every_hint_fits_a_pop_up_and_the_longest_review_a_message(preset):
     for decision in decisions:
         hint = render(Advice(decision=decision, bet=100, betting=True, counts=True, style="art"))
         said = "".join(piece for _, piece in markup.spans("\n".join(hint.brief)))
-        assert len(said) * 1.4 <= 200, said
+        assert len(said) <= 200 and reasons.why(decision) in said and "as wrong" in said, said
     mistake = decisions[-1]._replace(move=decisions[-1].ranked[-1])
     made = [*decisions[:50], mistake]
-    review = render(RoundReview(decisions=made, bet=10**9, betting=True, style="words"))
+    review = render(
+        RoundReview(decisions=made, bet=10**9, betting=True, counts=True, style="words")
+    )
     assert len("\n".join(review.parts)) < 1_800
     assert "❌" in text(review) and "more moves" in text(review)
 
@@ -64,7 +91,9 @@ def test_every_move_in_every_position_has_a_review():
     for decision in every_decision(PRESETS["casino"], Random(2)):
         for move in decision.values:
             made = decision._replace(move=move)
-            review = render(RoundReview(decisions=[made], bet=10, betting=True, style="art"))
+            review = render(
+                RoundReview(decisions=[made], bet=10, betting=True, counts=True, style="art")
+            )
             assert ("You made no mistake" in text(review)) == made.right
 
 
@@ -73,8 +102,8 @@ def test_every_move_in_every_position_has_a_review():
     [
         (5, 500, "too few rounds"),
         (100, 900, "ordinary luck"),
-        (100, 2_000, "one player in 40 has luck as good"),
-        (100, -3_000, "one player in 700 has luck as bad"),
+        (100, 2_000, "one player in 40 is this lucky"),
+        (100, -3_000, "one player in 700 is this unlucky"),
     ],
 )
 def test_luck_is_measured_against_the_swings_of_the_rounds_played(rounds, net, verdict):

@@ -90,6 +90,8 @@ async def test_share_posts_squares_and_no_cards_once(lounge):
     _, ended = await solve(lounge.ann, wrong={1})
     result = await lounge.ann.press(ended, "Next")
     assert "Score 9/10" in text(result) and text(result).count("❌") == 1
+    board = await lounge.ann.press(result, "Today's scores")
+    assert "1) ann · 9/10" in text(board) and not board.replaces
     shared = await lounge.ann.press(result, "Share")
     assert not shared.private and not shared.replaces
     assert text(shared) == "ann · Score 9/10\n🟩⬛" + "🟩" * 8

@@ -99,10 +99,15 @@ async def test_a_run_of_twenty_wins_an_award_and_moves_no_chips(lounge):
     ann = lounge.ann
     screens = [(await answer(ann, "train"))[1] for _ in range(21)]
     assert ["New award" in text(screen) for screen in screens].index(True) == 19
-    assert "New award" not in text(screens[20]) and "Run 21" in text(screens[20])
+    assert "New award" not in text(screens[20]) and "Right in a row: 21" in text(screens[20])
     _, missed = await answer(ann, "train", right=False)
-    assert missed.private and labels(missed) == [["Next"]]
-    for said in ("Best move: ", "Run 0 · Best run 21", "Weakest: ", "for every 100 chips bet"):
+    assert missed.private and labels(missed)[2:] == [["Next"]]
+    for said in (
+        "Best move: ",
+        "Right in a row: 0 · Best: 21",
+        "Weakest: ",
+        "for every 100 chips bet",
+    ):
         assert said in text(missed)
     account = await ann.account()
     assert (account.chips, account.entries, account.decisions) == (10_000, 1, 0)
@@ -118,6 +123,22 @@ async def test_a_double_press_counts_once_and_only_the_owner_may_press(lounge):
     following = await asyncio.gather(ann.press(one, "Next"), ann.press(one, "Next"))
     assert following[0].buttons == following[1].buttons != question.buttons
     assert (await ann.press(question, first)).buttons == following[0].buttons
+
+
+@pytest.mark.parametrize("preset", ["casino", "even-money"])
+@pytest.mark.parametrize("command", ["train", "puzzle"])
+async def test_a_double_tap_lands_on_nothing_that_acts(lounge, command, preset):
+    ann = lounge.ann
+    await lounge.admin.run("house preset", name=preset)
+    screen = await ann.run(command)
+    for _ in range(10):
+        answered = await ann.send(screen.buttons[0][0].press.data)
+        first, second, third = answered.buttons
+        assert all(move.disabled for move in (*first, *second)) and third[0].label == "Next"
+        # On Telegram, a disabled button can still be pressed.
+        assert (await ann.send(second[0].press.data)).buttons == answered.buttons
+        screen = await ann.press(answered, "Next")
+        assert len(screen.buttons) <= 2
 
 
 async def test_a_real_mistake_is_asked_outlasts_a_season_and_goes_with_forget(lounge):
