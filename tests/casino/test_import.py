@@ -67,6 +67,14 @@ async def begin_by_hand(lounge, file, steps):
         await runner.in_community(community, partial(take_step, key=(community, "import", number)))
 
 
+async def test_the_preview_names_players_whom_the_bot_knows(lounge):
+    await lounge.ann.run("daily")
+    await lounge.bob.run("daily")
+    shown = text(await preview(lounge, table({ANN: 5, BOB: -1, NEW: 7})))
+    assert f"{lounge.ann.person.name} · 5" in shown and f"{lounge.bob.person.name} · " in shown
+    assert str(NEW) in shown and str(ANN) not in shown and str(BOB) not in shown
+
+
 async def test_a_new_community_is_previewed_then_imported_once(lounge):
     shown = await preview(lounge, upload(f"name,id,coins\nZoë,{NEW},1200\n,{BOB},37.5\nX,5,-3\n"))
     assert shown.audience is Audience.SECRET

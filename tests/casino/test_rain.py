@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from bot.commands.admin.rain import confirm_rain
+from bot.screens.admin.rain import CUT_SHORT
 from bot.screens.notice import Refusal
 from bot.workers.jobs import take_step
 from tests.casino.test_import import ANN, BOB, MANY, WIN, attached, balances, carry_out, table
@@ -42,6 +43,14 @@ async def test_it_resumes_and_reaches_those_last_seen_in_an_earlier_season(url):
     async with open_lounge(url) as lounge:
         await lounge.admin.press(asked, "Confirm")
     assert await balances(url) == dict.fromkeys(MANY, 1007)
+
+
+async def test_it_says_when_a_new_season_took_the_gift(lounge):
+    admin, runner = lounge.admin, lounge.casino.runner
+    press = button(await admin.run("house rain", chips="7"), "Confirm").press
+    slow = await lounge.casino.act(admin.caller(), partial(confirm_rain, press=press))
+    await admin.press(await admin.run("house reset", everyone=True), "Confirm")
+    assert (await slow.work(runner)).message is CUT_SHORT
 
 
 async def test_it_takes_an_admin_and_a_sound_amount(quick_lounge):

@@ -9,6 +9,7 @@ from bot.frontends.telegram.outbox import COMMANDS_A_MEMBER, PRESSES_A_MEMBER
 from bot.frontends.telegram.render import DISABLED_MARK
 from bot.screens import language
 from bot.screens.refusals import BUSY
+from bot.screens.telegram import NOT_A_COMMAND
 from bot.store.records.player import EVENT_MEMORY_SECONDS
 from tests.support.databases import query
 from tests.support.loopback_telegram import BOT_USERNAME
@@ -64,7 +65,9 @@ async def test_commands_are_taken_as_people_type_them(club):
         assert answer in (await club.ann.send(text)).text, text
     assert "Stake 1,000" in (await club.deal(club.bob, WIN, "all in")).text
     assert "Stake 25" in (await club.admin.send("/bj 25")).text
-    assert "/help" in (await club.bob.direct.send("hello")).text
+    advice = await club.bob.direct.send("hit")
+    assert advice.text == NOT_A_COMMAND()
+    assert (await club.bob.direct.click(advice, "Deal")).buttons
 
 
 async def test_what_is_not_a_fresh_command_for_this_bot_is_ignored(club):
@@ -139,14 +142,21 @@ async def test_only_the_player_learns_of_their_break(club):
     await ann.direct.send("/break 3 days")
     await bob.direct.send("/break 3 days")
     club.telegram.set_member(bob.direct.chat, False)
-    for text in ("/deal", "/table", "/daily", "/break 1 hour"):
+    for text in ("/deal", "/table", "/daily"):
         bob.post(text)
         ann.post(text)
-    await eventually(lambda: len(ann.direct.inbox) == 5)
+    await eventually(lambda: len(ann.direct.inbox) == 4)
     assert all("break" in reply.text for reply in ann.direct.inbox)
     refusal = await bob.click(table, "Join")
     assert refusal.pop_up and "break" in refusal.text
     assert [reply.message for reply in ann.inbox] == [table.message]
+
+
+async def test_a_refused_press_in_a_group_gets_a_pop_up_and_no_message(club):
+    dealt = await club.deal(club.ann, WIN)
+    assert (await club.bob.click(dealt, "Hit")).pop_up
+    await balance(club.bob)  # Anything that the press posted would have come before this.
+    assert dealt.message is club.bob.inbox[-2].message
 
 
 async def test_names_stay_text(club):

@@ -49,7 +49,7 @@ async def test_a_file_comes_with_a_caption_or_a_reply_and_is_fetched_only_if_wan
     assert not telegram.called("getFile")
     for how in ({"file": FILE}, {"reply_to": admin.compose("", file=FILE)}):
         assert "in your private chat" in (await admin.send("/house upload", **how)).text
-        assert admin.direct.inbox[-1].text == "chips.csv\nid,chips"
+        assert admin.direct.inbox[-1].text == f"chips.csv\nGroup: {club.group.title}\nid,chips"
     telegram.fail_next("getFile", 400, "Bad Request: file is too big")
     assert "send it again" in (await admin.send("/house upload", file=FILE)).text
 
@@ -66,5 +66,5 @@ async def test_a_button_in_private_acts_on_a_group_only_for_its_admins(club):
     assert "Only admins" in (await admin.click(preview, "Adopt")).text
     club.group.admins.append(admin.wire)
     await admin.tap(preview, "Adopt")
-    assert preview.latest().text == f"Adopted in {club.group.id}"
+    assert preview.latest().text.endswith(f"Adopted in {club.group.id}")
     assert admin.inbox[-1].content.file == ("undo.csv", b"1,2")

@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.screens import refusals
+from bot.screens import telegram as text
+from bot.screens.admin.settings import ROLES_ON_DISCORD
 from tests.support.databases import query
-from tests.support.loopback_telegram.club import balance, serving
+from tests.support.loopback_telegram.club import balance, finish, serving
 from tests.support.reading import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -22,6 +25,47 @@ async def test_only_admins_run_the_house_and_only_then_are_they_looked_up(club):
     assert await balance(club.bob) == 2000
 
 
+async def test_a_mistyped_admin_command_is_told_its_real_fault(club):
+    admin = club.admin
+    for typed in ("/house give 5", "/house ban @stranger"):
+        assert (await club.ann.send(typed)).text == refusals.ADMINS_ONLY()
+    assert "/house settings [language]" in (await admin.send("/house settings foo")).text
+    assert (await admin.send("/house settings moderators x")).text == ROLES_ON_DISCORD()
+    assert (await admin.send("/house unban 123")).text.startswith("There is no such admin command.")
+    assert "no such" not in (await admin.send("/house")).text
+    usage = (await admin.send("/house tournament")).text
+    assert "2 hours" in usage and "One of" not in usage
+
+
+async def test_a_tournament_is_opened_played_in_private_and_ended(club):
+    admin, ann = club.admin, club.ann
+    opened = await admin.send("/house tournament 2 days 5 5000")
+    assert "5,000" in opened.text
+    await ann.click(await ann.send("/train"), "Play in private")
+    standings = await ann.direct.send("/tournament")
+    await finish(ann.direct, await ann.direct.forge(standings, standings.buttons[0].data))
+    await admin.send("/house tournament end")
+    await eventually(lambda: any("Ann" in one.text and "2,500" in one.text for one in ann.inbox))
+    assert await balance(ann) == 1000 + 2500
+
+
+async def test_private_answers_name_their_group_also_after_a_press(club):
+    admin, private = club.admin, club.admin.direct
+    club.group.title = "Card room"
+    await private.send("/start")
+    for _ in range(11):
+        await admin.send(f"/house give {admin.id} 1")
+    for typed in ("overview", f"player {admin.id}", "export", "log"):
+        seen = len(private.inbox)
+        await admin.send(f"/house {typed}")
+        assert club.group.title in private.inbox[seen].text, typed
+    assert club.group.title in (await private.click(private.inbox[-1], "Next")).text
+    await admin.send("/house import", file=("old.csv", f"id,chips\n{admin.id},77".encode()))
+    preview = private.inbox[-1]
+    assert club.group.title in preview.text
+    assert club.group.title in (await private.click(preview, "Confirm")).text
+
+
 async def test_each_way_to_name_a_player(club):
     admin, ann, zoe = club.admin, club.ann, club.member("🂡 Zoe 5")
     await admin.send("/house give 1 000", reply_to=ann)
@@ -30,7 +74,7 @@ async def test_each_way_to_name_a_player(club):
     await admin.send("/house give 🂡 Zoe 5 30", mention=zoe)
     assert [await balance(ann), await balance(zoe)] == [2019, 1030]
     assert "Admin" in (await ann.send("/stats @Boss")).text
-    assert "as a reply" in (await admin.send("/house ban @stranger")).text
+    assert (await admin.send("/house ban @stranger")).text == text.UNKNOWN_USERNAME()
     robot = club.member("Robot")
     robot.wire["is_bot"] = True
     assert "bots do not play" in (await admin.send("/house give 5", reply_to=robot)).text

@@ -1,15 +1,13 @@
 import pytest
 
 from bot.casino.caller import Person
-from bot.casino.registry import Option
 from bot.commands import COMMANDS
 from bot.frontends.telegram import options
-from bot.screens.language import Message
 
 BOB = Person(77, "Bob")
 BY_ID = Person(123456789, "")
 GIF = "https://example.com/A.gif?link=B:c"
-TOURNAMENT = [Option(name, Message(name)) for name in ("time", "hands", "prize")]
+TOURNAMENT = COMMANDS["house tournament"].options
 
 
 def read(name, text, **players):
@@ -54,6 +52,8 @@ def read(name, text, **players):
         ("house settings", "words weekly", {"style": "words", "seasons": "weekly"}),
         ("house settings", "streak bonus off here", {"streak_bonus": "off", "channel": "here"}),
         ("house settings", "table_seconds 2 minutes", {"table_seconds": "2 minutes"}),
+        ("house settings", "moderators x", {"moderators": "x"}),
+        ("house rule", "nonsense 2", {"field": "nonsense", "value": "2"}),
         ("deal", "tất cả", {"bet": "tất cả"}),
         ("house gif", f"Win {GIF}", {"outcome": "win", "link": GIF}),
     ],
@@ -66,6 +66,10 @@ def test_words_become_options(name, text, found):
     ("text", "values"),
     [
         ("end", ["end"]),
+        ("2 days", ["2 days"]),
+        ("10 minutes", ["10 minutes"]),
+        ("2d", ["2d"]),
+        ("2 hours 30 minutes 10", ["2 hours 30 minutes", "10"]),
         ("2 days 30 5000", ["2 days", "30", "5000"]),
         ("2d 30 5 000", ["2d", "30", "5 000"]),
         ("1 day and 12 hours 30 5k", ["1 day and 12 hours", "30", "5k"]),
@@ -95,6 +99,7 @@ def test_a_length_of_time_is_told_from_the_amounts_after_it(text, values):
         ("house chips", "1 2 3"),
         ("house rule", "decks"),
         ("house settings", "language"),
+        ("house settings", "foo"),
     ],
 )
 def test_missing_or_surplus_words_are_not_guessed_at(name, text):

@@ -101,6 +101,7 @@ def test_our_own_standings():
         ("[]", say.EMPTY, ""),
         (b"PK\x03\x04\x14\0\0\0", say.NOT_TEXT, ""),
         ("hello", say.NO_COLUMNS, ""),
+        ("name,balance\nAnn,5", say.NO_ID_COLUMN, ""),
         ("@A,Ann,5", say.NO_COLUMNS, ""),
         ("user_id,xp\n@A,5", say.NO_BALANCE_COLUMN, "line 1"),
         ("id,coins,balance\n@A,5,6", say.RIVAL_COLUMNS, "line 1"),

@@ -4,11 +4,12 @@ import asyncio
 import time
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from heapq import merge, nlargest
+from itertools import islice
 
 from bot.casino import balance_files
 from bot.casino.balance_files import BalanceFile, Row, Skipped
@@ -18,7 +19,7 @@ from bot.screens.balance_files import Entry, Line
 from bot.screens.language import Language
 from bot.store import erasure, imports
 from bot.store.imports import OutOfReach
-from bot.store.records import Community, to_json
+from bot.store.records import Account, Community, to_json
 from bot.store.records.imports import PREVIEW_SECONDS_KEPT, Import, ImportPart
 from bot.store.unit_of_work import UnitOfWork
 
@@ -50,10 +51,21 @@ class Plan:
         )
         return merge(self.file.skipped, left_out, key=lambda row: row.where)
 
-    def preview(self) -> text.Preview:
+    def largest(self) -> list[Row]:
         absent = {row.user_id for row in self.left_out}
         rows = (row for row in self.file.rows if row.user_id not in absent)
-        largest = nlargest(_LARGEST_SHOWN, rows, key=lambda row: row.tenths)
+        return nlargest(_LARGEST_SHOWN, rows, key=lambda row: row.tenths)
+
+    def users_shown(self) -> list[int]:
+        rows: list[Row | Skipped] = [*self.largest(), *islice(self.skipped(), _SKIPPED_SHOWN)]
+        return [row.user_id for row in rows if row.user_id]
+
+    def preview(self, names: Mapping[int, str] | None = None) -> text.Preview:
+        """`names` are those that the bot knows, for rows that have none."""
+
+        def name_in(row: Row | Skipped) -> str:
+            return row.name or (names or {}).get(row.user_id or 0) or str(row.user_id or "")
+
         skipped: list[tuple[Line | Entry, str, text.Reason]] = []
         counts = Counter[text.Reason]()
         for row in self.skipped():
@@ -63,15 +75,19 @@ class Plan:
         return text.Preview(
             players=self.players,
             tenths=self.tenths,
-            largest=[(name_in(row), row.tenths) for row in largest],
+            largest=[(name_in(row), row.tenths) for row in self.largest()],
             skipped=skipped,
             skipped_for=counts,
             pages=self.file.pages,
         )
 
 
-def name_in(row: Row | Skipped) -> str:
-    return row.name or str(row.user_id or "")
+async def with_stored_names(runner: Runner, community: int, plan: Plan) -> text.Preview:
+    users = await asyncio.to_thread(plan.users_shown)
+    accounts = await runner.transact(
+        lambda db: db.among(Account, "user_id", users, "community = $1", community)
+    )
+    return await asyncio.to_thread(plan.preview, {one.user_id: one.name for one in accounts})
 
 
 def make_plan(data: bytes, platform: str, chat: int, language: Language, away: OutOfReach) -> Plan:

@@ -41,7 +41,7 @@ async def _preview(runner: Runner, ctx: PlayerContext, file: Upload) -> Facts:
     plan = await asyncio.to_thread(
         preview.make_plan, await file.read(), platform, chat, ctx.language, away
     )
-    shown = await asyncio.to_thread(plan.preview)
+    shown = await preview.with_stored_names(runner, ctx.community.id, plan)
     if plan.players:
         second, millisecond = divmod(
             (await preview.stage(runner, ctx.community, plan)).number, 1000

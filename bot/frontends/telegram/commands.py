@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 from telegram import Bot, Document, Message, User
 from telegram.error import TelegramError
@@ -11,6 +12,7 @@ from bot.casino.registry import Access, Command
 from bot.frontends.telegram import delivery, incoming, menu, options
 from bot.frontends.telegram.callers import admins_of, caller_of
 from bot.frontends.telegram.chat_queue import Place
+from bot.frontends.telegram.groups import Groups
 from bot.frontends.telegram.outbox import Outbox
 from bot.frontends.telegram.players import Players
 from bot.frontends.telegram.tables import LiveTables
@@ -21,17 +23,27 @@ from bot.screens.notice import Notice, Refusal
 from bot.service import Casino
 
 _START = "start"
+_MOST_UNDELIVERED, _UNDELIVERED_SECONDS = 1_000, 24 * 60 * 60
 
 
 class Commands:
     def __init__(
-        self, bot: Bot, casino: Casino, outbox: Outbox, tables: LiveTables, players: Players
+        self,
+        bot: Bot,
+        casino: Casino,
+        outbox: Outbox,
+        tables: LiveTables,
+        players: Players,
+        groups: Groups,
     ) -> None:
         self._bot = bot
         self._casino = casino
         self._outbox = outbox
         self._tables = tables
         self._players = players
+        self._groups = groups
+        # Such as the news that a break has begun. Each waits for its player to press Start.
+        self._undelivered: TTLCache[int, Screen] = TTLCache(_MOST_UNDELIVERED, _UNDELIVERED_SECONDS)
 
     async def answer(self, message: Message, user: User) -> None:
         typed = incoming.command(message, self._bot.username)
@@ -43,6 +55,7 @@ class Commands:
         place, typed = incoming.place(message), typed._replace(words=words)
         caller = caller_of(self._bot, user, message, event=f"{place.chat}:{message.id}")
         self._players.note_user(place.chat, user)
+        self._groups.note(message.chat)
         if not self._outbox.has_room_for_command(place.chat, user.id):
             busy = await self._casino.show(caller, Notice(refusals.BUSY))
             delivery.post(self._outbox, busy, place, user.id, key=refusals.BUSY)
@@ -53,13 +66,14 @@ class Commands:
             except Refusal as refusal:
                 screen, about = await self._casino.show(caller, refusal), None
             if delivery.is_for_private_chat(screen, caller):
-                by_admin = command is not None and command.access is not Access.PLAYER
-                await self._show_in_private(screen, place, user.id, say_so=by_admin)
+                await self._show_in_private(screen, command, place, user.id)
             elif screen.live:
                 self._tables.post(screen, place, user.id)
             else:
                 note = partial(self._players.note_message, place.chat, about)
                 delivery.post(self._outbox, screen, place, user.id, then=note)
+        if not caller.overheard and (missed := self._undelivered.pop(user.id, None)):
+            delivery.post(self._outbox, missed, place, user.id)
 
     async def _run(
         self, command: Command | None, typed: incoming.Typed, message: Message, caller: Caller
@@ -73,11 +87,14 @@ class Commands:
         if command is None:
             facts = menu.instead_of_a_command(typed.name, typed.words)
             return await casino.show(caller, facts), None
-        if (given := self._options(command, typed, message)) is None:
-            return await casino.show(caller, menu.usage(command)), None
         about, admins = caller.user, None
         if command.access is not Access.PLAYER:
             about, admins = 0, await admins_of(self._bot, caller.chat)
+        is_admin = any(admin.id == caller.user for admin in admins or ())
+        if admins is not None and caller.overheard and not is_admin:
+            raise Refusal(refusals.ADMINS_ONLY)  # Before any advice on how to type it.
+        if (given := self._options(command, typed, message)) is None:
+            return await casino.show(caller, menu.usage(command)), None
         for name in (option.name for option in command.options if option.kind == "player"):
             if isinstance(player := given.get(name), str):
                 player = given[name] = await self._look_up(player, message, admins)
@@ -85,7 +102,7 @@ class Commands:
                 about = player.user
         caller = replace(
             caller,
-            admin=any(admin.id == caller.user for admin in admins or ()),
+            admin=is_admin,
             crowded=caller.overheard and self._outbox.is_held_up(caller.chat),
         )
         return await casino.command(caller, command.name, **given), about
@@ -117,16 +134,23 @@ class Commands:
         raise Refusal(text.UNKNOWN_USERNAME)
 
     async def _show_in_private(
-        self, screen: Screen, asked_at: Place, user: int, say_so: bool
+        self, screen: Screen, command: Command | None, asked_at: Place, user: int
     ) -> None:
-        """Even saying where an answer went would tell the group of a player's break."""
-        if say_so or screen.files:
-            outcome = await delivery.in_private(self._outbox, screen, user)
-            if asked_at.chat != user:
-                notice = render(Notice(outcome), screen.language.code)
-                delivery.post(self._outbox, notice, asked_at, user)
-        elif self._outbox.has_room_for_command(user, user):
-            delivery.post(self._outbox, screen, Place(user), user)
+        by_admin = command is not None and command.access is not Access.PLAYER
+        personal = command is not None and command.anywhere
+        if not (by_admin or personal or screen.files):
+            # After /deal, even saying where the answer went would tell the group of a break.
+            if self._outbox.has_room_for_command(user, user):
+                delivery.post(self._outbox, screen, Place(user), user)
+            return
+        if by_admin:
+            screen = self._groups.named_in(screen, asked_at.chat)
+        outcome = await delivery.in_private(self._outbox, screen, user)
+        if personal and outcome is not text.SENT_PRIVATELY and not (screen.buttons or screen.files):
+            self._undelivered[user] = screen
+        if asked_at.chat != user:
+            notice = render(Notice(outcome), screen.language.code)
+            delivery.post(self._outbox, notice, asked_at, user)
 
 
 def _upload(document: Document) -> Upload:

@@ -8,13 +8,17 @@ from bot.casino.caller import Person
 from bot.casino.registry import Option
 
 _LONGEST_NAME = 3  # Of a choice or an option, in words.
+_MOST_IN_ORDER = 3  # With more options than this, no one could know their order.
 _USER_ID = re.compile(r"[1-9][0-9]{0,15}")
 _USERNAME = re.compile(r"@\w+")
 _COUNT_AND_UNIT = re.compile(r"[\d.,]+ ?[^\W\d]")
 
 
 def choices(option: Option) -> Collection[str]:
-    return option.suggest("", {}) if option.suggest else option.choices
+    """The names that an option takes. A suggestion such as 1 day is only an example."""
+    if not option.suggest:
+        return option.choices
+    return [value for value in option.suggest("", {}) if not value[0].isdigit()]
 
 
 def read(
@@ -27,7 +31,7 @@ def read(
 
     A player is a Person, or an @username to look up. A file is not among the words.
     """
-    typed = [option for option in options if option.kind in ("text", "switch")]
+    typed = [option for option in options if option.kind in ("text", "switch", "role")]
     words, found = _words(text, options), dict[str, object]()
     for option in options:
         if option.kind == "flag":
@@ -85,7 +89,8 @@ def _sort_out(words: list[str], options: Sequence[Option]) -> dict[str, str] | N
     while words:
         unfilled = [option for option in options if option.name not in found]
         label = _take_name(words, by_name)
-        option = by_name[label] if label else _offering(words, unfilled) or _next_in_order(unfilled)
+        in_order = _next_in_order(unfilled) if len(options) <= _MOST_IN_ORDER else None
+        option = by_name[label] if label else _offering(words, unfilled) or in_order
         if option is None or option.name in found or not words:
             return None
         others = [other for other in unfilled if other is not option]
@@ -101,7 +106,7 @@ def _sort_out(words: list[str], options: Sequence[Option]) -> dict[str, str] | N
 
 def _next_in_order(unfilled: Sequence[Option]) -> Option | None:
     in_order = (option for option in unfilled if option.kind == "text")
-    return min(in_order, key=lambda option: bool(choices(option)), default=None)
+    return min(in_order, key=lambda one: not one.required and bool(choices(one)), default=None)
 
 
 def _offering(words: list[str], options: Sequence[Option]) -> Option | None:

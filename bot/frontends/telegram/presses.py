@@ -14,6 +14,7 @@ from bot.frontends.telegram import delivery, incoming, render
 from bot.frontends.telegram.callers import admins_of, caller_of
 from bot.frontends.telegram.chat_queue import Place, Post
 from bot.frontends.telegram.errors import describe, warn
+from bot.frontends.telegram.groups import Groups
 from bot.frontends.telegram.outbox import Outbox
 from bot.frontends.telegram.players import Players
 from bot.frontends.telegram.tables import LiveTables
@@ -40,13 +41,20 @@ class PopUp(NamedTuple):
 
 class Presses:
     def __init__(
-        self, bot: Bot, casino: Casino, outbox: Outbox, tables: LiveTables, players: Players
+        self,
+        bot: Bot,
+        casino: Casino,
+        outbox: Outbox,
+        tables: LiveTables,
+        players: Players,
+        groups: Groups,
     ) -> None:
         self._bot = bot
         self._casino = casino
         self._outbox = outbox
         self._tables = tables
         self._players = players
+        self._groups = groups
 
     async def answer(self, query: CallbackQuery, again: bool) -> None:
         """`again` marks a press that this process has had before, and has shown the result of."""
@@ -61,7 +69,9 @@ class Presses:
         place, data = incoming.place(message), query.data or ""
         caller = caller_of(self._bot, query.from_user, message, event=query.id)
         self._players.note_user(place.chat, query.from_user)
+        self._groups.note(message.chat)
         press, action = registry.read(data) or (None, None)
+        by_admin = action is not None and action.access is not registry.Access.PLAYER
         has_room = self._outbox.has_room_for_press(place.chat, caller.user, message.message_id)
         try:
             if not _offers(message, data):
@@ -70,7 +80,7 @@ class Presses:
             if not (has_room or self._tables.knows(place.chat, getattr(press, "table", 0))):
                 raise Refusal(refusals.BUSY)
             with self._outbox.expecting(place.chat, caller.user):
-                if press and action and action.access is not registry.Access.PLAYER:
+                if press and by_admin:
                     caller = await self._as_admin(caller, press)
                 elif caller.overheard and self._outbox.is_held_up(place.chat):
                     caller = replace(caller, crowded=True)
@@ -82,7 +92,10 @@ class Presses:
             return PopUp(url=f"{self._bot.link}?start={screen.start_link}")
         if whole := _as_pop_up(screen, caller):
             return PopUp(whole, alert=True)
-        if delivery.is_for_private_chat(screen, caller):
+        for_private_chat = delivery.is_for_private_chat(screen, caller)
+        if by_admin and (for_private_chat or not caller.overheard):
+            screen = self._groups.named_in(screen, caller.chat)
+        if for_private_chat:
             return await self._show_in_private(screen, caller, message.message_id)
         if not (has_room or screen.live):
             return PopUp(_said(screen, refusals.BUSY), alert=True)
@@ -124,6 +137,8 @@ def _as_pop_up(screen: Screen, caller: Caller) -> str:
     """The text of a private answer that needs no message. The title only repeats the button."""
     if not screen.private or screen.picture or screen.files or screen.image:
         return ""
+    if caller.overheard and screen.parts == screen.brief:
+        return render.shortened(screen, screen.brief)  # Its buttons are not worth a public message.
     # The message that was pressed has the way back to one's own chips already.
     buttons = [one for row in screen.buttons for one in row if not isinstance(one.press, OwnChips)]
     if buttons or (screen.replaces and not delivery.is_for_private_chat(screen, caller)):

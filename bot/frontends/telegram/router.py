@@ -14,6 +14,7 @@ from bot.casino.background import Background
 from bot.frontends.telegram.callers import PLATFORM
 from bot.frontends.telegram.commands import Commands
 from bot.frontends.telegram.errors import warn
+from bot.frontends.telegram.groups import Groups
 from bot.frontends.telegram.outbox import Outbox
 from bot.frontends.telegram.players import Players
 from bot.frontends.telegram.presses import Presses
@@ -34,9 +35,9 @@ class Router:
         self._chats = casino.chats
         self.outbox = Outbox(bot, partial(casino.chats.move, PLATFORM))
         self.tables = LiveTables(self.outbox, casino)
-        players = Players()
-        self._commands = Commands(bot, casino, self.outbox, self.tables, players)
-        self._presses = Presses(bot, casino, self.outbox, self.tables, players)
+        players, groups = Players(), Groups()
+        self._commands = Commands(bot, casino, self.outbox, self.tables, players, groups)
+        self._presses = Presses(bot, casino, self.outbox, self.tables, players, groups)
         self._work = Background()
         self._under_way: dict[asyncio.Task[None], int] = {}  # Each with its chat.
         self._under_way_for: Counter[int] = Counter()
