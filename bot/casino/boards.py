@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bot.screens import boards as text
 from bot.screens.language import Message
+from bot.screens.model import Press
+from bot.screens.play import OFFER_DEAL
 from bot.store.rankings import Ranking
 
 ENOUGH_TO_RANK = 100  # Rounds for win rate, and decisions for accuracy.
@@ -37,6 +39,7 @@ class Board:
     label: Message  # On its button.
     unranked: Message  # What it takes to be on it.
     show: Callable[[int], str]
+    way_on: tuple[Message, Press] = OFFER_DEAL  # The button for someone who is not on it.
     period: Callable[[int, int], int] = lambda season, today: season
 
 
@@ -89,6 +92,7 @@ BOARDS = {
         title=text.TODAYS_PUZZLE,
         label=text.PUZZLE,
         unranked=text.TAKES_THE_PUZZLE,
+        way_on=text.OFFER_PUZZLE,
         show=lambda score: text.puzzle(score // _TIE_BREAK),
         period=lambda season, today: today,
     ),

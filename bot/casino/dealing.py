@@ -107,6 +107,7 @@ async def bet_menu(ctx: PlayerContext, mode: Mode, *, back: bool = False) -> Bet
         amounts=bets.menu(rules, purse) if rules.betting else [],
         rules=rules,
         balance=purse.balance,
+        status=await mode.status(ctx, ctx.account, purse),
         back_to=table.id if back and table else None,
     )
 

@@ -10,8 +10,8 @@ from bot.screens.solo import SoloRound
 from bot.screens.table import MyHand, SharedTable
 from bot.screens.views import LastMove, RoundView, SeatView
 from bot.store.records import Account
-from bot.store.snapshot import Stage
-from engine import Card, Hand
+from bot.store.snapshot import FORCED, Stage
+from engine import Card, Hand, Move
 
 _FACE_DOWN = Card("♤", "A", face_up=False)  # Stands in for the hidden card, whatever that is.
 _PLAINEST_FIRST = ("words", "line", "art", "faces")
@@ -49,6 +49,10 @@ def shared_table(at: TableRound, last: LastMove | None = None) -> SharedTable:
         language=community.settings.language or at.round.language,
         last_results=at.round.last_results,
         last=last,
+        timed_out=any(
+            step.move is Move.STAND and step.marks & FORCED and at.round.seats[step.seat].user
+            for step in at.round.steps
+        ),
     )
 
 

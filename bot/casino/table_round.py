@@ -12,6 +12,7 @@ from engine import Game, Move, Player, Rules
 from engine.people import TENTHS
 
 SECONDS = {"seating": 30.0, "insurance": 15.0, "play": 60.0}
+_DEFAULTS = Rules().values  # They never change, so a round need not store them.
 
 
 class Seated(NamedTuple):
@@ -55,7 +56,7 @@ class TableRound:
             id=secrets.randbits(40),
             previous=read_round(table.snapshot).id if table.snapshot else 0,
             stage=Stage.SEATING,
-            rule_values=rules.values,
+            rule_values=() if rules.values == _DEFAULTS else rules.values,
             mode="" if mode is CHIPS else mode.name,
             bet=bet,
             secret=secret,

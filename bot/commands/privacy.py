@@ -26,7 +26,13 @@ async def take_break(ctx: PlayerContext, time: str) -> Facts:
     press = text.ConfirmBreak(ctx.caller.user, int(ctx.now), ends=int(ctx.now) + seconds)
     if seconds <= _LONGEST_UNCONFIRMED_BREAK or (ctx.break_ends or 0) > press.ends:
         return await _begin_break(ctx, press.ends)
-    return AreYouSure(lines=[Notice(text.LONG_BREAK, until=Moment(press.ends))], confirm=press)
+    lines = [Notice(text.LONG_BREAK, until=Moment(press.ends))]
+    return AreYouSure(lines=lines, confirm=press, audience=_audience(ctx))
+
+
+def _audience(ctx: PlayerContext) -> Audience:
+    """A group may see the answer to what it saw typed, but not learn of an earlier break."""
+    return Audience.SECRET if (ctx.break_ends or 0) > ctx.now else Audience.CALLER
 
 
 @button(anywhere=True)
@@ -44,7 +50,7 @@ async def _begin_break(ctx: PlayerContext, ends: int) -> Notice:
     for community, account in await people.accounts_everywhere(ctx.db, platform, user):
         loaded = ctx.account if community.id == ctx.community.id else account
         daily.freeze_streak(loaded, ctx.today, ends // DAY_SECONDS)
-    return Notice(text.ON_A_BREAK, until=Moment(ends), platform=platform.title())
+    return Notice(text.ON_A_BREAK, until=Moment(ends), platform=platform.title()).to(_audience(ctx))
 
 
 @command("forget", text.ABOUT_FORGET, private=True, anywhere=True)

@@ -13,7 +13,7 @@ from bot.screens import table as text
 from bot.screens.buttons import Again, OfRound
 from bot.screens.model import Facts
 from bot.screens.notice import Notice, Refusal
-from bot.screens.play import TABLE_HAS_MOVED_ON
+from bot.screens.play import TABLE_HAS_MOVED_ON, NewMessage
 from bot.screens.views import LastMove
 from bot.store import ledger, tables
 from bot.store.records import Table
@@ -31,12 +31,19 @@ async def table(ctx: PlayerContext, bet: str | None = None) -> Facts:
         raise Refusal(text.IN_THE_GROUP)
     ctx.require_right_place(in_public=True)
     if at := await _filling_here(ctx):
+        if at.round.seat_of(ctx.caller.user) is not None:
+            raise Refusal(text.ALREADY_SEATED)
         stake = await _take_seat(ctx, at, bet or at.round.bet)
         ctx.redraw(shared_table(at))
         return Notice(text.SEATED_WITH_BET if at.round.rules.betting else text.SEATED, bet=stake)
     record = ctx.new_table(-1 - secrets.randbits(47))
     record.channel = ctx.caller.channel
     return shared_table(await _open_round(ctx, record, bet or None))
+
+
+@button(when_repeated=play.latest)
+async def new_table(ctx: PlayerContext, press: text.NewTable) -> Facts:
+    return NewMessage(await table(ctx, str(press.bet)))
 
 
 @button(when_repeated=play.latest)
@@ -144,7 +151,10 @@ def _as_seen_by_presser(ctx: PlayerContext, at: TableRound) -> Facts:
 
 
 def _no_room(at: TableRound) -> Refusal:
-    return Refusal(text.FULL if len(at.round.seats) == MAX_SEATS else text.DEALT)
+    why, bet = text.FULL if len(at.round.seats) == MAX_SEATS else text.DEALT, at.round.bet
+    if at.round.rules.betting:
+        return Refusal(why, bet=bet).offering((text.NEW_TABLE_WITH_BET, text.NewTable(bet)))
+    return Refusal(why).offering((text.NEW_TABLE, text.NewTable(0)))
 
 
 async def _filling_here(ctx: PlayerContext) -> TableRound | None:

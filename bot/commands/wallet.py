@@ -26,7 +26,8 @@ async def claim_daily(ctx: PlayerContext) -> Facts:
     ctx.require_free_to_play()
     ctx.require_open_season()
     account, offer = ctx.account, daily.offer(ctx, ctx.account)
-    ways = [play.OFFER_DEAL, *play.ways_out(offer)]
+    steps = await dealing.next_steps(ctx)
+    ways = [play.OFFER_DEAL] * (steps.playing or not steps.broke) + play.ways_out(offer)
     if offer == "off":
         raise Refusal(text.DAILY_IS_OFF).offering(*ways)
     if offer == "claimed":

@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from bot.screens import play
-from bot.screens.buttons import Back, Bet, Practise, Run, in_rows
-from bot.screens.language import Chips, _
+from bot.screens.buttons import Back, Bet, Run, in_rows
+from bot.screens.language import _
 from bot.screens.model import Button, Screen
 from bot.screens.solo import bet_button
+from bot.screens.views import Status
 from engine import Rules
 from engine.people import TENTHS
 
@@ -20,6 +21,7 @@ class BetMenu(Struct, kw_only=True):
     amounts: list[int]  # Empty where the house plays without betting.
     rules: Rules
     balance: int
+    status: Status
     back_to: int | None  # The table whose finished round this stands in for.
 
     def screen(self) -> Screen:
@@ -27,21 +29,18 @@ class BetMenu(Struct, kw_only=True):
             second = Button(_("Rules"), Run("rules"))
         else:
             second = Button(_("Back"), Back(self.back_to, self.after))
-        rows = [[Button(play.PRACTISE(), Practise())], [second]]
+        rows = [[self.status.instead_of_betting()], [second]]
         if not self.amounts:
             deal = Button(
                 play.DEAL(), Bet(self.owner, self.mode, self.after, 0, _FIRST_ROW), "main"
             )
             return Screen("", [_("No betting: no chips move.")], [*rows, [deal]], replaces=True)
+        rules = self.rules
         bets = [self._button(number, amount) for number, amount in enumerate(self.amounts)]
         parts = [
             f"**{_('How much will you bet?')}**",
-            _(
-                "You have {balance}, and bets are from {least} to {most}.",
-                balance=Chips(self.balance),
-                least=self.rules.min_bet,
-                most=self.rules.max_bet,
-            ),
+            self.status.holding(self.balance),
+            _("Bets are from {least} to {most}.", least=rules.min_bet, most=rules.max_bet),
         ]
         return Screen("", parts, rows + in_rows(bets, _BETS_A_ROW), replaces=True)
 

@@ -13,7 +13,7 @@ from bot.screens.model import Button, Press, Screen
 from bot.store.rankings import Ranked
 
 ABOUT_LEADERBOARD = Message("The best players here, and your rank")
-ABOUT_BY = Message("Left out, chips")
+ABOUT_BY = Message("Default: chips")
 
 MOST_CHIPS = Message("Most chips")
 MOST_WINS = Message("Most wins")
@@ -27,16 +27,18 @@ TODAYS_PUZZLE = Message("Today's puzzle")
 CHIPS = Message("Chips")
 WINS = Message("Wins")
 WIN_RATE = Message("Win rate")
-STREAK = Message("Streak")
+STREAK = Message("Win streak")
 ACCURACY = Message("Accuracy")
 WEEK = Message("Week")
 PUZZLE = Message("Puzzle")
 
-TAKES_A_ROUND = Message("{name} is not ranked yet. It takes one round.")
-TAKES_100_ROUNDS = Message("{name} is not ranked yet. It takes 100 rounds.")
-TAKES_100_MOVES = Message("{name} is not ranked yet. It takes 100 decisions.")
-TAKES_A_ROUND_THIS_WEEK = Message("{name} is not ranked yet. It takes one round this week.")
-TAKES_THE_PUZZLE = Message("{name} is not ranked yet. It takes today's /puzzle.")
+TAKES_A_ROUND = Message("{name} is not ranked yet. Play one round to join this board.")
+TAKES_100_ROUNDS = Message("{name} is not ranked yet. This board takes 100 rounds.")
+TAKES_100_MOVES = Message("{name} is not ranked yet. This board takes 100 moves.")
+TAKES_A_ROUND_THIS_WEEK = Message("{name} is not ranked yet. Play one round this week to join this board.")
+TAKES_THE_PUZZLE = Message("{name} is not ranked yet. Finish today's /puzzle to join this board.")
+# Translators: a button that starts the daily puzzle.
+OFFER_PUZZLE = (Message("Solve it"), buttons.Run("puzzle"))
 OFF_THE_BOARDS = Message("{name} is not on the boards.")
 
 SEASON_ENDS = Message("This season ends on {when}.")
@@ -77,6 +79,7 @@ class BoardPage(Press, frozen=True):
     viewer: int  # Anyone else who presses it gets a message of their own.
     board: int
     page: int
+    turning: int = 0  # Keeps Previous distinct from the board's own button, as Discord demands.
 
 
 class BoardText(Protocol):
@@ -86,6 +89,8 @@ class BoardText(Protocol):
     def label(self) -> Message: ...
     @property
     def unranked(self) -> Message: ...
+    @property
+    def way_on(self) -> tuple[Message, Press]: ...
     @property
     def show(self) -> Callable[[int], str]: ...
 
@@ -105,7 +110,7 @@ class Leaderboard(Struct, kw_only=True):
     def screen(self) -> Screen:
         board, name = self.boards[self.board], Name(self.viewer_name)
         parts = [ranked_line(row.rank, row.name, board.show(row.score)) for row in self.rows]
-        parts += [""] if self.rows else [_("No one is here yet."), ""]
+        parts += [""] if self.rows else [_("No one is ranked yet."), ""]
         if self.own:
             facts = {"name": name, "rank": self.own.rank, "score": board.show(self.own.score)}
             parts.append(_("{name}: rank {rank}, with {score}.", **facts))
@@ -114,12 +119,14 @@ class Leaderboard(Struct, kw_only=True):
         if self.season_ends:
             parts.append(SEASON_ENDS(when=Moment(self.season_ends)))
         switches = [
-            Button(other.label(), BoardPage(self.viewer, number, 0))
+            Button(other.label(), BoardPage(self.viewer, number, 0), "main" if other is board else "plain")
             for number, other in enumerate(self.boards)
-            if number != self.board
         ]
+        if not (self.own or self.viewer_banned):
+            label, press = board.way_on
+            switches.append(Button(label(), press))
         paging = buttons.pages(
-            BoardPage(self.viewer, self.board, self.page - 1) if self.page else None,
+            BoardPage(self.viewer, self.board, self.page - 1, turning=1) if self.page else None,
             BoardPage(self.viewer, self.board, self.page + 1) if self.more else None,
         )
         return Screen(board.title(), parts, buttons.in_rows(switches, 3) + paging, replaces=True)

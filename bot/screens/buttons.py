@@ -109,6 +109,7 @@ class Run(Press, frozen=True):
 
 def pages(previous: Press | None, following: Press | None) -> list[list[Button]]:
     row = [Button(_("Previous"), previous)] if previous else []
+    # Translators: the next page of a list, and also the next hand of a drill.
     row += [Button(_("Next"), following)] if following else []
     return [row] if row else []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.screens.language import Message, _, plural
+from bot.screens.language import Chips, Message, _, plural
 from engine import Card, Hand, Outcome, Player, Rules
 
 # With a variation selector, for a coloured emoji. Discord's front end swaps them for pictures.
@@ -59,6 +59,8 @@ def total(hand: Hand, rules: Rules | None = None, hands: int = 1) -> str:
     points, soft = hand.count()
     if points == 21 and len(hand) == 2 and hands == 1 and rules and rules.natural_tenths:
         return _("Blackjack")
+    if soft and points == 11:  # An ace alone, as the dealer's is beside the hidden card.
+        return _RANKS["A"]()
     return _("soft {total}", total=points) if soft and points < 21 else str(points)
 
 
@@ -81,6 +83,15 @@ def remarks(player: Player, number: int) -> list[str]:
 
 def result(kind: str) -> str:
     return _RESULTS[kind]()
+
+
+def result_with_net(player: Player, betting: bool) -> str:
+    amount = Chips(abs(player.net_tenths))
+    if not (betting and amount):
+        return result(player.result)
+    won = player.net_tenths > 0
+    # Translators: a player's result in a list.
+    return _("won {amount}", amount=amount) if won else _("lost {amount}", amount=amount)
 
 
 def reason(hand: Hand, dealer: Hand, rules: Rules) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.screens import play
+from bot.screens import boards, play
 from bot.screens.buttons import Run
 from bot.screens.language import Message, _
 from bot.screens.model import Audience, Button, Screen
@@ -29,8 +29,8 @@ class Help(Struct, kw_only=True):
             deal,
             *moves_in_words(self.rules),
             "",
-            _("**Play**: /table seats up to seven friends, and /tournament shows any that is on."),
-            _("**Learn**: /train drills you, /puzzle sets ten hands a day, and /chart shows how."),
+            _("**Play**: /table seats up to seven friends, and /tournament shows the current tournament."),
+            _("**Learn**: /chart shows the best moves, /train teaches them, and /puzzle tests you daily."),
             _("**Follow**: /balance, /daily, /stats, /history, /awards, /leaderboard, /seasons."),
             _("**Check**: /rules has the house rules, and /fair proves each deal."),
             _(
@@ -41,6 +41,6 @@ class Help(Struct, kw_only=True):
             "",
             _("Chips are only for fun. They cannot be bought, sold or transferred."),
         ]
-        learning = [Button(_("Train"), Run("train")), Button(_("Puzzle"), Run("puzzle"))]
+        learning = [Button(_("Train"), Run("train")), Button(boards.PUZZLE(), Run("puzzle"))]
         rows = [self.next_steps.row(), learning]
         return Screen(_("How to play Twenty-One"), parts, rows, audience=Audience.CALLER)

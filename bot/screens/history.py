@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.screens import buttons, cards, play
-from bot.screens.formatting import Moment, Net
+from bot.screens.formatting import Moment
 from bot.screens.language import Message, _
 from bot.screens.model import Audience, Button, Press, Screen
 from bot.store.records import Entry
@@ -33,9 +33,8 @@ class PastRound(NamedTuple):
     def lines(self, style: str) -> list[str]:
         assert self.entry.seat is not None
         game, player = self.game, self.game.players[self.entry.seat]
-        facts = [f"**{cards.result(player.result)}**"]
-        if game.rules.betting:
-            facts.append(_("{net} on a bet of {bet}", net=Net(player.net_tenths), bet=player.bet))
+        facts = [f"**{cards.result_with_net(player, game.rules.betting)}**"]
+        facts += [_("bet {bet}", bet=player.bet)] if game.rules.betting else []
         facts += [_KINDS[self.entry.kind]()] if self.entry.kind in _KINDS else []
         facts += [_("at a table")] if len(game.players) > 1 else []
         hands = [cards.hand_line(h, style, game.rules, len(player.hands)) for h in player.hands]

@@ -1,7 +1,9 @@
 """What has just happened in a round, in a sentence or two."""
 
 from bot.screens import cards
+from bot.screens.buttons import LABELS
 from bot.screens.language import Chips, Message, _
+from bot.screens.markup import Name
 from bot.screens.views import LastMove, RoundView
 from engine import Move, Player
 
@@ -54,6 +56,15 @@ def just_happened(view: RoundView, last: LastMove) -> str:
     return " ".join(said)
 
 
+def seen_by_others(view: RoundView, last: LastMove) -> str:
+    assert last.move is not None and last.hand is not None
+    name, total = Name(view.seats[last.seat].name or ""), cards.total(last.hand)
+    if last.move in (Move.HIT, Move.DOUBLE):
+        card = cards.cards(last.hand.cards[-1:], view.style)
+        return _("{name} drew the {card}: {total}.", name=name, card=card, total=total)
+    return _("{name} chose {move}.", name=name, move=LABELS[last.move])
+
+
 def gist(view: RoundView, last: LastMove) -> list[str]:
     """For the pop-up that answers a press."""
     player = view.seats[last.seat].player
@@ -69,6 +80,8 @@ def _move(last: LastMove, style: str) -> str:
     card, total = cards.cards(last.hand.cards[-1:], style), cards.total(last.hand)
     match last.move:
         case Move.HIT:
+            # Translators: {card} is a name such as "9 of Clubs", or a sign such as "9♧". If it
+            # would need an article or a case, write "Your card: {card}." and then the total.
             return _("You drew the {card}: {total}.", card=card, total=total)
         case Move.DOUBLE:
             return _("You doubled and drew the {card}: {total}.", card=card, total=total)

@@ -23,12 +23,12 @@ class Notice:
         return self
 
     def offering(self, *offers: tuple[Message, Press]) -> Self:
-        """Add a button for each label and press."""
+        """Add a button for each label and press. A label may show the same facts."""
         self.offers += offers
         return self
 
     def screen(self) -> Screen:
-        row = [Button(label(), press) for label, press in self.offers]
+        row = [Button(label(**self.facts), press) for label, press in self.offers]
         line = self.message(**self.facts)
         rows = [row] if row else []
         return Screen(

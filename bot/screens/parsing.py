@@ -85,8 +85,8 @@ NOT_A_BET = Message(
     "That is not a bet. Name an amount from {least} to {most}, or min, half or all."
 )
 BET_NOT_WHOLE = Message("A bet is a whole number of chips, from {least} to {most}.")
-BET_TOO_SMALL = Message("The minimum bet is {least}, and you can bet up to {most}.")
-BET_TOO_LARGE = Message("The maximum bet is {most}, and you can bet as little as {least}.")
+BET_TOO_SMALL = Message("That is too small. The minimum bet is {least}, and the maximum {most}.")
+BET_TOO_LARGE = Message("That is too large. The maximum bet is {most}, and the minimum {least}.")
 # Translators: The player bet "half", "all" or a percentage of their chips.
 SHARE_TOO_SMALL = Message("That comes to {amount}, but bets here are from {least} to {most}.")
 NOT_A_SHARE = Message(
@@ -100,9 +100,9 @@ TWO_BETS = Message(
 NOT_A_LENGTH = Message("Give a number and a unit, such as 30 minutes, 12 hours, 3 days or 1 month.")
 # Translators: As in "That could be 6 minutes or 6 months."
 TWO_LENGTHS = Message("That could be {shorter} or {longer}. Write the unit out.")
-NOT_A_CHOICE = Message("Choose from: {choices}.")
+NOT_A_CHOICE = Message("That is not one of the choices: {choices}.")
 # Translators: "yes" and "no" are typed: use words from your lists for them.
-NOT_A_SWITCH = Message("Answer yes or no.")
+NOT_A_SWITCH = Message("Write on or off.")
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from bot.screens.model import Button, Facts, Press, Screen
 from bot.screens.views import Daily
 
 ABOUT_DEAL = Message("Play a round of blackjack, or bring back your unfinished one")
-ABOUT_BET = Message("An amount, a percentage, half or all. Left out, your last bet")
-ABOUT_GAME = Message("Any game but the house's is practice")
+ABOUT_BET = Message("An amount, a percentage, half or all. Default: your last bet")
+ABOUT_GAME = Message("Another game to practise, without chips")
 ABOUT_PRACTICE = Message("the house's own rules, without chips")
 
 # Translators: a button that starts a round.
@@ -22,7 +22,7 @@ _OFFER_DAILY = (Message("Claim daily"), Run("daily"))
 _OFFER_PRACTICE = (PRACTISE, Practise())
 
 MORE: dict[Daily, Message] = {
-    "waiting": Message("Your free daily chips are waiting."),
+    "waiting": Message("Your free daily chips are waiting: /daily."),
     "claimed": Message("There are more daily chips after midnight UTC. Until then, practise."),
     "off": Message("There are no daily chips here, but an admin can give you more."),
 }

@@ -19,9 +19,9 @@ ERASES = Message(
     "This erases your name, chips, statistics and history wherever this bot deals on {platform}."
 )
 WHAT_IS_KEPT = Message(
-    "For 30 days, or until a longer break ends, the bot keeps only a keyed hash of your id. With "
-    "it go any break or ban, your last daily claim, puzzle and tournament entry, and your balance "
-    "if it is below the starting chips. So this is no way to a fresh start."
+    "For 30 days, or until a longer break ends, the bot keeps a scrambled form of your id. It also "
+    "keeps any break or ban, your last daily claim, puzzle and tournament entry, and your balance "
+    "if it is below the starting chips. Erasing does not give you a fresh start."
 )
 # Translators: {kept} is a whole paragraph.
 ERASED = Message("Your data is erased. {kept}")

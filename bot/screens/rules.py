@@ -36,8 +36,8 @@ RULE_FIELDS = {
     "max_bet": Message("the largest bet"),
 }
 GOAL = Message(
-    "Get closer to 21 than the dealer without going over. Numbers count their number, and faces "
-    "10. An ace counts 11, which makes a soft total, or 1 if 11 would bust you."
+    "Get closer to 21 than the dealer without going over. Number cards count as shown, and J, Q "
+    "and K count 10. An ace counts 11 (a soft total), or 1 if 11 would take you over 21."
 )
 
 
@@ -69,9 +69,9 @@ def rules_in_words(rules: Rules) -> list[str]:
         rules.decks,
     )
     if rules.hit_soft_17:
-        dealer = Message("The dealer draws below {total}, and on any soft total up to 17.")
+        dealer = Message("The dealer draws until reaching {total}, and on any soft total up to 17.")
     else:
-        dealer = Message("The dealer draws below {total}.")
+        dealer = Message("The dealer draws until reaching {total}.")
     lines = [decks, dealer(total=rules.dealer_stands_on), *_ways_to_end(rules), *_moves(rules)]
     if not rules.betting:
         return [*lines, _("No betting: no chips move.")]
@@ -133,14 +133,16 @@ class HouseRules(Struct, kw_only=True):
     def screen(self) -> Screen:
         parts = [f"• {line}" for line in rules_in_words(self.rules)]
         if self.edge >= 0:
-            meaning = Message("With perfect play you lose {amount} of every 100 bet, on average.")
+            meaning = Message("With perfect play you lose {amount} for every 100 bet, on average.")
         else:
             meaning = Message(
                 "These rules favour the players: perfect play wins {amount} for every 100 bet, "
                 "on average."
             )
         edge = _("House edge {edge}", edge=percent(self.edge, places=2))
-        parts += ["", f"**{edge}**. {meaning(amount=two_places(abs(self.edge) * 100))}"]
+        parts += ["", f"**{edge}**"]
+        if self.rules.betting:
+            parts.append(meaning(amount=two_places(abs(self.edge) * 100)))
         if self.changed:
             parts.append(_("The change reaches new rounds only."))
         title = _("House rules · {game}", game=game_name(self.rules))

@@ -9,7 +9,7 @@ from bot.screens.buttons import Again, MoveList, OfRound, Resume
 from bot.screens.formatting import Net
 from bot.screens.language import Chips, Message, _, plural, serving, speaking
 from bot.screens.markup import Countdown, Name
-from bot.screens.model import Audience, Button, Live, Part, Screen
+from bot.screens.model import Audience, Button, Live, Part, Press, Screen
 from bot.screens.views import LastMove, RoundView, SeatView
 from bot.store.records import Table
 from bot.store.snapshot import Result, Stage
@@ -17,11 +17,15 @@ from engine import Move
 from engine.game import MAX_SEATS
 
 ABOUT_TABLE = Message("Open a table for up to seven players, or join the one that is filling")
-ABOUT_BET = Message("Left out, the open table's bet, or else your last")
+ABOUT_BET = Message("Default: the open table's bet, or else your last")
 SEATED = Message("You have a seat at the open table.")
 SEATED_WITH_BET = Message("You have a seat at the open table, with a bet of {bet}.")
 FULL = Message("All seven seats are taken. Join the next round, or open another table with /table.")
 DEALT = Message("The cards are dealt. Join the next round, or open another table with /table.")
+NEW_TABLE = Message("New table")
+# Translators: a button that opens another table, with that bet.
+NEW_TABLE_WITH_BET = Message("New table {bet}")
+ALREADY_SEATED = Message("You already have a seat. To change your bet, press Leave first.")
 NO_SEAT = Message("You have no seat at this table.")
 STAKE_STAYS = Message("The cards are dealt, so your stake stays until the round ends.")
 ONLY_SEAT_ONE = Message("Only the player in seat 1 can start the round early.")
@@ -52,6 +56,11 @@ class ShowMyHand(OfRound, frozen=True):
     VERB = "mine"
 
 
+class NewTable(Press, frozen=True):
+    VERB = "table"
+    bet: int
+
+
 class SharedTable(Struct, kw_only=True):
     view: RoundView
     record: Table
@@ -59,6 +68,7 @@ class SharedTable(Struct, kw_only=True):
     language: str
     last_results: Sequence[Result]
     last: LastMove | None
+    timed_out: bool
 
     def screen(self) -> Screen:
         """The message is in the table's language, and the pop-up in the presser's."""
@@ -74,6 +84,9 @@ class SharedTable(Struct, kw_only=True):
                 self._settled(screen)
             else:
                 self._in_play(screen)
+            if view.style == "words" and self.last and self.last.move:
+                lead = narration.seen_by_others(view, self.last)
+                screen.title, screen.parts = "", [lead, *screen.parts]
         if self.last and view.stage in (Stage.PLAYING, Stage.SETTLED):
             screen.brief = narration.gist(view, self.last)
         screen.live = Live(
@@ -106,16 +119,17 @@ class SharedTable(Struct, kw_only=True):
         parts += ["", plural("{count} seat is free.", "{count} seats are free.", free)]
         if betting:
             parts.append(
-                _("Join bets {bet}. To name your own, give /table an amount.", bet=view.bet)
+                _("Press Join to bet {bet}, or use /table with your own bet.", bet=view.bet)
             )
         starter = Name(view.seats[0].name or "")
         dealing = Message("Cards are dealt {soon}, or when {name} presses Start.")
         screen.parts = [*parts, dealing(soon=self._deadline, name=starter)]
         place = (view.table, view.round)
+        # Translators: a button that takes a seat, with that bet.
+        join = _("Join {bet}", bet=view.bet) if betting else _("Join")
         screen.buttons = [
-            [Button(_("Join"), Join(*place), "main"), Button(_("Leave"), Leave(*place))],
-            # Translators: a button that shows a checksum, which proves the deal fair.
-            [Button(_("Hash"), ShowHash(*place))],
+            [Button(join, Join(*place), "main"), Button(_("Leave"), Leave(*place))],
+            [Button(_("Fairness"), ShowHash(*place))],
             [Button(_("Start"), Start(*place))],  # Where no move will appear.
         ]
 
@@ -127,7 +141,7 @@ class SharedTable(Struct, kw_only=True):
                 "It closes {soon}."
             )
         else:
-            ask = Message("Everyone plays at once: a press moves your own hand. Time is up {soon}.")
+            ask = Message("Everyone plays at once: the buttons move your own hand. Open hands stand {soon}.")
         screen.parts = [*solo.dealer_parts(view), *_seats(view), "", ask(soon=self._deadline)]
         mine = Button(_("My hand"), ShowMyHand(view.table, view.round))
         screen.buttons = [*moves.rows(view, view.seats), [moves.hint(view), mine]]
@@ -135,10 +149,11 @@ class SharedTable(Struct, kw_only=True):
     def _settled(self, screen: Screen) -> None:
         view = self.view
         if view.rules.betting:
-            again = _("Deal again repeats your own bet, or seats you at {bet}.", bet=view.bet)
+            again = _("Deal again repeats your bet. New players bet {bet}.", bet=view.bet)
         else:
             again = _("Deal again opens the next round to everyone.")
-        screen.parts = [*_seats(view), *solo.dealer_parts(view), "", again]
+        late = [_("Time ran out, so the open hands stood.")] if self.timed_out else []
+        screen.parts = [*_seats(view), *solo.dealer_parts(view), "", *late, again]
         kinds = {cards.kind_of_outcome(seat.player) for seat in view.seats if seat.player}
         screen.image = view.gifs.get(next(kind for kind in cards.KINDS_OF_OUTCOME if kind in kinds))
         review, receipt = solo.looking_back(view)
@@ -205,10 +220,10 @@ def _standing(view: RoundView, seat: SeatView) -> list[str]:
     assert player is not None
     if view.finished:
         emoji = "" if view.style == "words" else narration.EMOJI[cards.kind_of_outcome(player)]
-        net = f"{Net(player.net_tenths)}" if betting else ""
-        result = " ".join(filter(None, (emoji, cards.result(player.result), net)))
+        result = f"{emoji} {cards.result_with_net(player, betting)}".lstrip()
         return [f"**{result}**", *[_("Balance {balance}", balance=Chips(seat.balance))] * betting]
     facts = [_("stake {stake}", stake=Chips(player.staked_tenths))] * betting
     facts += [_("insured")] * player.insured
-    # Translators: "to move" marks a seat whose player still has a decision to make.
-    return [*facts, f"**{_('to move')}**" if seat.allowed else _("waiting")]
+    # Translators: "to move" marks a seat whose player still has a decision to make. The
+    # others are "done".
+    return [*facts, f"**{_('to move')}**" if seat.allowed else _("done")]

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot.screens.awards import AwardText
+from bot.screens.buttons import Practise
+from bot.screens.language import Chips, _
 from bot.screens.model import Button, Part
 from bot.store.snapshot import Stage
 from engine import Hand, Move, Player, Rules
@@ -68,6 +70,13 @@ class Status(Struct):
     def buttons(self, owner: int) -> list[Button]:
         """For between rounds. None of them may stake chips."""
         return []
+
+    def holding(self, balance: int) -> str:
+        """This and the next are for the menu of bets."""
+        return _("Balance {balance}", balance=Chips(balance))
+
+    def instead_of_betting(self) -> Button:
+        return Button(_("Practise"), Practise())
 
     def may_deal(self) -> bool:
         return True

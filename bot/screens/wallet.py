@@ -55,7 +55,7 @@ class Claimed(Struct, kw_only=True):
         )
         facts = {"days": self.streak, "amount": Chips(self.tomorrow)}
         # Translators: a streak of days in a row.
-        parts = [f"🎁 {claims}", _("Streak {days} · The next day's claim is {amount}.", **facts)]
+        parts = [f"🎁 {claims}", _("Streak {days} · Claim tomorrow for {amount}.", **facts)]
         if self.forgiven:
             parts.append(_("You missed yesterday, and one day in seven is forgiven."))
         return Screen("", parts, [self.next_steps.row()], tone="good", brief=[claims])

@@ -22,7 +22,7 @@ class Stage(IntEnum):
     ABANDONED = 3  # Everyone left before the deal, or a reset voided it.
 
 
-class Seat(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+class Seat(msgspec.Struct, array_like=True, gc=False):
     user: int  # 0 once a reset has voided the seat, after /forget, and in the ledger's copy.
     name: str
     bet: int
@@ -45,13 +45,13 @@ class Step(msgspec.Struct, array_like=True, gc=False):
     marks: int
 
 
-class Round(msgspec.Struct, array_like=True, omit_defaults=True, tag=1):
+class Round(msgspec.Struct, array_like=True, tag=1):
     """The tag is the snapshot's format."""
 
     id: int
     previous: int  # The round before it at the same table, whose buttons may still be pressed.
     stage: Stage
-    rule_values: tuple[RuleValue, ...]
+    rule_values: tuple[RuleValue, ...]  # Empty for the casino preset.
     mode: str  # Empty for chips.
     bet: int
     secret: bytes

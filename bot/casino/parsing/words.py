@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -79,4 +80,6 @@ def one_of(text: str, choices: Collection[str]) -> str:
         named = [choice for choice in choices if squeezed(plain(choice)) in spellings]
         if len(named) == 1:
             return named[0]
+    if near := get_close_matches("".join(typed), choices, n=1, cutoff=0.8):  # As in "practise".
+        return near[0]
     raise Refusal(say.NOT_A_CHOICE, choices=", ".join(choices))

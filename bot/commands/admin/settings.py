@@ -65,6 +65,8 @@ def _read(ctx: PlayerContext, name: str, value: str | RoleChoice) -> Any:
             return language_code(value)
         case "style":
             return parsing.one_of(value, STYLES)
+        case "channel" if ctx.community.direct:
+            raise Refusal(text.NO_CHANNELS)
         case "channel":
             return ctx.caller.channel if parsing.one_of(value, _PLACES) == "here" else None
         case "seasons":

@@ -15,7 +15,7 @@ ABOUT_VALUE = Message("Its value")
 UNKNOWN_RULE = Message("There is no such rule. The rules are: {rules}.")
 BAD_VALUE = Message("`{rule}` must be one of: {values}.")
 LIMITS_CROSS = Message("The minimum bet ({least}) cannot be above the maximum ({most}).")
-OUT_OF_RANGE = Message("That must be from {least} to {most}.")
+OUT_OF_RANGE = Message("Give a number of chips from {least} to {most}.")
 
 ABOUT_PLAYER = Message("Which player")
 ABOUT_GIVE = Message("Give a player chips, or take some")
@@ -56,15 +56,15 @@ NAME_WHO = Message(
 ONE_STARTS_OVER = Message("{name} starts over.")
 ALL_START_OVER = Message("Everyone here starts a new season.")
 RESET_EFFECT = Message(
-    "Chips go back to {starting}, statistics are erased and unfinished rounds are void. "
-    "Bans, breaks, streaks and awards stay. This cannot be undone."
+    "Chips go back to {starting}, statistics are erased and unfinished rounds are called off. "
+    "Bans, breaks, daily streaks and awards stay. This cannot be undone."
 )
 STARTED_OVER = Message("{name} has started over.")
 SEASON_BEGUN = Message("Season {number} has begun.")
 
 ABOUT_GIF = Message("Show a GIF with one kind of outcome")
 ABOUT_OUTCOME = Message("When")
-ABOUT_LINK = Message("An https link to the image. Left out, no GIF")
+ABOUT_LINK = Message("An https link to the image. Without one, the GIF is removed")
 BAD_LINK = Message(
     "The link must start with `https://`, lead straight to an image, hold no spaces, and be at "
     "most 500 characters long."

@@ -10,7 +10,7 @@ from bot.screens.language import Message, _, plural
 from bot.screens.markup import Channel, Role
 from bot.screens.model import Audience, Screen
 from bot.screens.notice import Notice
-from bot.screens.preferences import STYLES, language_name
+from bot.screens.preferences import language_name
 from bot.store.records.community import HouseSettings
 
 ABOUT_SETTINGS = Message("Show the settings, or change those that you name")
@@ -24,10 +24,11 @@ ABOUT_MODERATORS = Message("A role that may look players up and ban them. @every
 ABOUT_CHAMPION = Message("A role for the winner of each season. @everyone clears it")
 
 BAD_SECONDS = Message("The time to play is from 30 to 600 seconds.")
+NO_CHANNELS = Message("This chat has no other channels or topics.")
 ROLES_ON_DISCORD = Message("Roles exist only in Discord servers.")
 WILL_RESET = Message(
     "On {when}, and at each season's end after that, everyone's chips go back to {starting} and "
-    "statistics are erased. Open hands stand first. Podiums, streaks and awards are kept."
+    "statistics are erased. Open hands stand first. Podiums, daily streaks and awards are kept."
 )
 SHOW_HOUSE_TO_ROLE = Message(
     "Discord hides /house from that role until you show it: open Server Settings, then "
@@ -47,6 +48,8 @@ ROLE_OBSTACLES = {
         "above it. A role that belongs to another bot or to boosters can never be given."
     ),
 }
+# Translators: what the language setting "auto" means.
+_EACH_THEIR_OWN = Message("each player's own language")
 _SEASONS = {
     "manual": Message("a season ends when an admin says so"),
     "weekly": Message("a season ends each Monday"),
@@ -65,13 +68,11 @@ class Settings(Struct, kw_only=True):
         chosen = self.settings
         anywhere = chosen.channel is None
         values = {
-            "language": language_name(chosen.language)
-            if chosen.language
-            else _("each player's own"),
-            "style": STYLES[chosen.style](),
-            "channel": _("anywhere") if anywhere else f"{Channel(chosen.channel or 0)}",
-            "seasons": _SEASONS[chosen.seasons](),
-            "streak_bonus": _("on") if chosen.streak_bonus else _("off"),
+            "language": language_name(chosen.language) if chosen.language else f"`auto`, {_EACH_THEIR_OWN}",
+            "style": f"`{chosen.style}`",
+            "channel": "`anywhere`" if anywhere else f"{Channel(chosen.channel or 0)}",
+            "seasons": f"`{chosen.seasons}`, {_SEASONS[chosen.seasons]}",
+            "streak_bonus": "`true`" if chosen.streak_bonus else "`false`",
             "table_seconds": plural("{count} second", "{count} seconds", self.table_seconds),
         }
         if self.has_roles:
