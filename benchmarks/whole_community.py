@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 
 import psutil
-from bot.store.records.competition import Entrant
 from msgspec.structs import astuple
 
 from benchmarks.common import DATABASES, new_database, print_table, sized
@@ -15,6 +14,7 @@ from benchmarks.communities import COMMUNITY, found, hand_to
 from bot import store
 from bot.store.address import read_address
 from bot.store.records import Job
+from bot.store.records.competition import Entrant
 from tests.support.command_line import COMMAND, bare_environment
 from tests.support.databases import query, tamper
 from tests.support.loopback_discord.wire import File

@@ -1,6 +1,6 @@
 """A player's ways out: a break from play, and having their data erased."""
 
-from bot.casino import bank, daily, parsing
+from bot.casino import bank, champions, daily, parsing
 from bot.casino.player import PlayerContext
 from bot.casino.registry import Option, button, command
 from bot.screens import play
@@ -71,6 +71,7 @@ async def confirm_forget(ctx: PlayerContext, press: text.ConfirmForget) -> Facts
         if community.direct:
             own = account
             continue
+        await champions.take_role_back(ctx, community, user)
         await erasure.erase_account(db, community, account)
         if account.season == community.season:
             bank.count_chips(db, account, "erased", -account.chips)

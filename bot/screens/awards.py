@@ -36,7 +36,9 @@ FOUR_SPLIT_HANDS = AwardText(
 )
 TRAINER_RUN = AwardText(Message("Top of the class"), Message("Twenty right in a row in /train."))
 PERFECT_PUZZLE = AwardText(Message("Ten out of ten"), Message("A perfect score in /puzzle."))
-PODIUM = AwardText(Message("On the podium"), Message("A top-three place in a tournament or a season."))
+PODIUM = AwardText(
+    Message("On the podium"), Message("A top-three place in a tournament or a season.")
+)
 CHAMPION = AwardText(Message("Champion"), Message("First place in a tournament or a season."))
 
 

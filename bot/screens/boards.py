@@ -35,7 +35,9 @@ PUZZLE = Message("Puzzle")
 TAKES_A_ROUND = Message("{name} is not ranked yet. Play one round to join this board.")
 TAKES_100_ROUNDS = Message("{name} is not ranked yet. This board takes 100 rounds.")
 TAKES_100_MOVES = Message("{name} is not ranked yet. This board takes 100 moves.")
-TAKES_A_ROUND_THIS_WEEK = Message("{name} is not ranked yet. Play one round this week to join this board.")
+TAKES_A_ROUND_THIS_WEEK = Message(
+    "{name} is not ranked yet. Play one round this week to join this board."
+)
 TAKES_THE_PUZZLE = Message("{name} is not ranked yet. Finish today's /puzzle to join this board.")
 # Translators: a button that starts the daily puzzle.
 OFFER_PUZZLE = (Message("Solve it"), buttons.Run("puzzle"))
@@ -119,7 +121,11 @@ class Leaderboard(Struct, kw_only=True):
         if self.season_ends:
             parts.append(SEASON_ENDS(when=Moment(self.season_ends)))
         switches = [
-            Button(other.label(), BoardPage(self.viewer, number, 0), "main" if other is board else "plain")
+            Button(
+                other.label(),
+                BoardPage(self.viewer, number, 0),
+                "main" if other is board else "plain",
+            )
             for number, other in enumerate(self.boards)
         ]
         if not (self.own or self.viewer_banned):

@@ -67,7 +67,7 @@ class Announcement(Struct, kw_only=True):
             "🏅 "
             + _(
                 # Translators: {awards} is the name of one award, or of two.
-                "New in /awards for {name}: **{awards}**",
+                "New award for {name}: **{awards}**",
                 name=Name(place.name),
                 awards=" · ".join(award.name() for award in place.awards),
             )

@@ -60,7 +60,9 @@ class Languages(Struct, kw_only=True):
         if self.chosen:
             parts = [_("Your language is **{language}**.", language=name)]
         else:
-            parts = [_("Your language is set automatically. It is now **{language}**.", language=name)]
+            parts = [
+                _("Your language is set automatically. It is now **{language}**.", language=name)
+            ]
         choices = [
             Button(language_name(code), PickLanguage(self.owner, code.lower()))
             for code in self.offered

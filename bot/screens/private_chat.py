@@ -7,7 +7,9 @@ from bot.screens.model import Audience, Press, Screen
 
 PLAY_PRIVATELY = Message("Play in private")
 MY_OWN_CHIPS = Message("My own chips")
-GOES_ON_IN_PRIVATE = Message("Training and the puzzle are played in your private chat with the bot.")
+GOES_ON_IN_PRIVATE = Message(
+    "Training and the puzzle are played in your private chat with the bot."
+)
 ONLY_FROM_A_GROUP = Message("That button works only in a group.")
 NO_SUCH_LINK = Message(
     "That link was made for someone else, or has lapsed. In the group, press Play in private."

@@ -141,7 +141,9 @@ class SharedTable(Struct, kw_only=True):
                 "It closes {soon}."
             )
         else:
-            ask = Message("Everyone plays at once: the buttons move your own hand. Open hands stand {soon}.")
+            ask = Message(
+                "Everyone plays at once: the buttons move your own hand. Open hands stand {soon}."
+            )
         screen.parts = [*solo.dealer_parts(view), *_seats(view), "", ask(soon=self._deadline)]
         mine = Button(_("My hand"), ShowMyHand(view.table, view.round))
         screen.buttons = [*moves.rows(view, view.seats), [moves.hint(view), mine]]

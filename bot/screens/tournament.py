@@ -16,7 +16,7 @@ from bot.store.entrants import Leader, Position
 from bot.store.records.competition import MAX_BET, MIN_BET, STACK, Tournament
 
 ABOUT_TOURNAMENT = Message("The tournament's standings, or with a bet, your next hand in it")
-ABOUT_BET = Message("From 10 to 500, or half, or all. Left out, the standings")
+ABOUT_BET = Message("From 10 to 500, or half, or all. Without one, the standings")
 
 # Translators: a button that shows who leads a tournament.
 OFFER_STANDINGS = (Message("Standings"), Run("tournament"))
@@ -42,10 +42,12 @@ class TournamentBet(Press, frozen=True):
 def terms(tournament: Tournament) -> list[str]:
     lines = [
         plural(
-            "Entry is free. You get {stack} chips and {count} hand, with bets from {least} to "
-            "{most}. The largest stack wins, and each hand left unplayed costs {least}.",
-            "Entry is free. You get {stack} chips and {count} hands, with bets from {least} to "
-            "{most}. The largest stack wins, and each hand left unplayed costs {least}.",
+            "Entry is free. You get a stack of {stack}, apart from your balance, and {count} hand, "
+            "with bets from {least} to {most}. "
+            "The largest stack wins, and each hand left unplayed costs {least}.",
+            "Entry is free. You get a stack of {stack}, apart from your balance, and {count} "
+            "hands, with bets from {least} to {most}. "
+            "The largest stack wins, and each hand left unplayed costs {least}.",
             tournament.hands,
             stack=STACK,
             least=MIN_BET,
@@ -96,8 +98,14 @@ class TournamentStatus(Status, kw_only=True):
         return lines
 
     def buttons(self, owner: int) -> list[Button]:
+        return [self.instead_of_betting()]
+
+    def holding(self, balance: int) -> str:
+        return _progress(balance, self.hand + 1, self.hands)
+
+    def instead_of_betting(self) -> Button:
         label, press = OFFER_STANDINGS
-        return [Button(label(), press)]
+        return Button(label(), press)
 
     def may_deal(self) -> bool:
         return self.obstacle is None

@@ -9,10 +9,7 @@ from bot.errors import UsageError
 from bot.store.database import Connection, all_rows
 
 _FILES = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
-MIGRATIONS = [
-    "".join(file.read_text(encoding="utf-8") for file in _FILES if file.name.startswith(number))
-    for number in ("001", "002")
-]
+MIGRATIONS = [file.read_text(encoding="utf-8") for file in _FILES]
 FORMAT = len(MIGRATIONS)
 SETTINGS_TABLE = "twentyone"
 

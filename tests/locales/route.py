@@ -3,14 +3,13 @@
 import asyncio
 from functools import partial
 
-from bot.screens.podiums import SeasonsPage
-
 from bot.casino.caller import Person, RoleChoice, Upload
 from bot.commands import COMMANDS
 from bot.frontends.console import presses
 from bot.screens.buttons import Again, Hint, Receipt, Review, Run
 from bot.screens.confirm import Cancel, Confirmation
 from bot.screens.model import Press
+from bot.screens.podiums import SeasonsPage
 from bot.screens.preferences import STYLES
 from bot.screens.private_chat import OwnChips, PlayPrivately
 from bot.screens.puzzle import Share

@@ -37,13 +37,14 @@ _CAPITAL_M = re.compile(f"(?<!{_LETTER})[MМ](?!{_LETTER})")
 _USUAL_MONTHS = (18, 24, 36)  # And anything up to 12.
 
 
-def seconds(text: str, language: Language) -> int:
+def seconds(text: str, language: Language, *, months: bool = True) -> int:
+    """Where no length can be as long as `months`, a bare m is minutes without question."""
     capital_m = bool(_CAPITAL_M.search(unicodedata.normalize("NFKC", text)))
     parts = _parts(plain(text), language)
     total, previous = Fraction(0), ""
     for place, (count, word) in enumerate(parts, 1):
         units = _units(language)[word]
-        if word in _LONE_M and previous != "hour":
+        if months and word in _LONE_M and previous != "hour":
             usual = (count <= 12 or count in _USUAL_MONTHS) and previous != "day"
             if usual or capital_m or previous == "year" or place < len(parts):
                 units = units | {"month"}

@@ -74,7 +74,11 @@ def _read(ctx: PlayerContext, name: str, value: str | RoleChoice) -> Any:
         case "streak_bonus":
             return parsing.switch(value, ctx.language)
     digits = value.strip().removesuffix("s").strip()
-    seconds = int(digits[:9]) if digits.isdecimal() else parsing.seconds(value, ctx.language)
+    seconds = (
+        int(digits[:9])
+        if digits.isdecimal()
+        else parsing.seconds(value, ctx.language, months=False)
+    )
     if not _SHORTEST_TABLE <= seconds <= _LONGEST_TABLE:
         raise Refusal(text.BAD_SECONDS)
     return seconds

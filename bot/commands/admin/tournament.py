@@ -11,6 +11,7 @@ from bot.screens.formatting import Moment
 from bot.screens.language import Message
 from bot.screens.model import Audience, Facts
 from bot.screens.notice import Notice, Refusal
+from bot.screens.parsing import NOT_A_LENGTH
 from bot.screens.tournament import ENDING
 from bot.store.records import DAY_SECONDS
 from engine.people import TENTHS
@@ -51,7 +52,11 @@ async def tournament(ctx: PlayerContext, time: str, hands: str = "20", prize: st
 
 
 async def _open(ctx: PlayerContext, time: str, hands: str, prize: str) -> Facts:
-    if not _SHORTEST <= (seconds := parsing.seconds(time, ctx.language)) <= _LONGEST:
+    try:
+        seconds = parsing.seconds(time, ctx.language, months=False)
+    except Refusal as refusal:
+        raise (Refusal(text.NOT_A_TIME) if refusal.message is NOT_A_LENGTH else refusal) from None
+    if not _SHORTEST <= seconds <= _LONGEST:
         raise Refusal(text.BAD_TIME)
     if not (hands.isdecimal() and len(hands) < 9 and _FEWEST_HANDS <= int(hands) <= _MOST_HANDS):
         raise Refusal(text.BAD_HANDS)

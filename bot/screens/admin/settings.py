@@ -68,7 +68,9 @@ class Settings(Struct, kw_only=True):
         chosen = self.settings
         anywhere = chosen.channel is None
         values = {
-            "language": language_name(chosen.language) if chosen.language else f"`auto`, {_EACH_THEIR_OWN}",
+            "language": language_name(chosen.language)
+            if chosen.language
+            else f"`auto`, {_EACH_THEIR_OWN}",
             "style": f"`{chosen.style}`",
             "channel": "`anywhere`" if anywhere else f"{Channel(chosen.channel or 0)}",
             "seasons": f"`{chosen.seasons}`, {_SEASONS[chosen.seasons]}",

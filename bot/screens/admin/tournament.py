@@ -11,16 +11,17 @@ from bot.store.records.competition import Tournament
 ABOUT_TOURNAMENT = Message("Open a tournament, or end or cancel the one that is on")
 # Translators: "end" and "cancel" are typed as they are here, so keep them in English.
 ABOUT_TIME = Message("How long, from 10 minutes to 14 days. Or end, or cancel")
-ABOUT_HANDS = Message("Hands for each player, from 5 to 100. Left out, 20")
-ABOUT_PRIZE = Message("Chips from the house, shared by the first three. Left out, none")
+ABOUT_HANDS = Message("Hands for each player, from 5 to 100. Default: 20")
+ABOUT_PRIZE = Message("Chips from the house, shared by the first three. Default: none")
 ABOUT_END = Message("end it now, with its podium and prize")
 ABOUT_CANCEL = Message("call it off, with no podium and no prize")
 
 BAD_TIME = Message("A tournament lasts from 10 minutes to 14 days.")
+NOT_A_TIME = Message("Give a time such as 30 minutes or 2 days, or `end`, or `cancel`.")
 BAD_HANDS = Message("A tournament has from 5 to 100 hands for each player.")
 ALREADY_ON = Message(
-    "A tournament is already on, until {when}. To stop it, use /house tournament with `end` or "
-    "`cancel` as the time."
+    "A tournament is already on, until {when}. To stop it, use `/house tournament end` or "
+    "`/house tournament cancel`."
 )
 NONE_ON = Message("No tournament is on.")
 ENDED = Message("The tournament has ended. If anyone played, its podium follows in a moment.")
