@@ -30,10 +30,12 @@ class Help(Struct, kw_only=True):
             *moves_in_words(self.rules),
             "",
             _(
-                "**Play**: /table seats up to seven friends, and /tournament shows the current tournament."
+                "**Play**: /table seats up to seven friends, and /tournament "
+                "shows the current tournament."
             ),
             _(
-                "**Learn**: /chart shows the best moves, /train teaches them, and /puzzle tests you daily."
+                "**Learn**: /chart shows the best moves, /train teaches them, and /puzzle tests "
+                "you daily."
             ),
             _("**Follow**: /balance, /daily, /stats, /history, /awards, /leaderboard, /seasons."),
             _("**Check**: /rules has the house rules, and /fair proves each deal."),

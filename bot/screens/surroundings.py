@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.screens import private_chat
+from bot.screens import private_chat, puzzle, training
 from bot.screens.language import _
 from bot.screens.markup import Channel, Name
 from bot.screens.model import Audience, Button, Facts, Screen
@@ -21,7 +21,8 @@ class InSurroundings(Struct, kw_only=True):
         if self.group is not None:
             line = _("Playing for the chips of {group}.", group=Name(self.group))
             screen.parts = [*screen.parts, f"👥 {line}"]
-            _add(screen, Button(private_chat.MY_OWN_CHIPS(), private_chat.OwnChips()))
+            if not isinstance(self.facts, puzzle.Question | training.Question):  # Under Next.
+                _add(screen, Button(private_chat.MY_OWN_CHIPS(), private_chat.OwnChips()))
         if self.home is not None and not screen.private:
             line = _(
                 "Only you see this. The game is played in {channel}.", channel=Channel(self.home)

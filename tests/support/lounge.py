@@ -91,7 +91,7 @@ class Member:
         return await self.lounge.casino.act(self.caller(), own)
 
     async def stack(self, ranks, decks=6):
-        """Arrange the next solo round: player, dealer, player, hidden card, then each card drawn."""
+        """Arrange the next solo round: player, dealer, player, hidden card, then any drawn."""
         fair = partial(self.run, "fair")
         await cards.stack(self.lounge.url, self.person.user, fair, ranks, decks)
 
