@@ -114,7 +114,7 @@ def test_a_mistake_is_one_message(args, cause):
 
 
 async def test_the_manuals_query_for_nadeko(sqlite_url, tmp_path):
-    manual = (ROOT / "docs/owners/importing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
     (line,) = (line for line in manual.splitlines() if line.startswith("sqlite3 "))
     with closing(sqlite3.connect(":memory:")) as nadeko:
         nadeko.executescript("""

@@ -92,7 +92,7 @@ def test_commands_work_at_the_prompts_with_or_without_a_slash(home):
     for expected in (
         *("How to play", "Finish a round first.", "A hint needs a hand", "Best move: "),
         *("a hidden card", "after a hint", "Accuracy", "House edge 0.33%"),
-        *("1) won · +10 on a bet of 10", "no such page", "Your phrase: MyPhrase", "Balance 1,510"),
+        *("1) won 10 · bet 10", "no such page", "Your phrase: MyPhrase", "Balance 1,510"),
     ):
         assert expected in unwrapped(out)
     assert not re.search("/(table|leaderboard|break|forget|house)|unfinished round[.] Here", out)
@@ -108,7 +108,7 @@ def test_history_reaches_the_rounds_of_earlier_runs(home):
                 client.press(stand)
     out = home.pipe(["history", "history 2", "receipt 6", "receipt 8"], "--preset", "even-money")
     assert "Type history 2" in out and "Type history 3" not in out
-    assert re.search(r"7\) .* on a bet of 1 ", out) and "--bet 2" in out
+    assert re.search(r"7\) .* · bet 1 ", out) and "--bet 2" in out
     assert "no such round" in out
 
 

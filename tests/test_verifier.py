@@ -5,18 +5,17 @@ import re
 import shlex
 import subprocess
 import sys
-import uuid
 
 import pytest
 
-from bot.casino import Caller, Casino
 from bot.cli.arguments import chosen_rules, parser
+from bot.screens.buttons import LABELS
 from bot.screens.model import Block
-from bot.store.address import read_address
 from bot.store.snapshot import read_round
 from engine import FairDeck, Game, Player, Rules, StackedDeck
 from tests.support.command_line import ROOT
 from tests.support.databases import query
+from tests.support.lounge import open_lounge
 
 PAGE = (ROOT / "docs/fairness.md").read_text(encoding="utf-8")
 (VERIFIER,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -29,34 +28,21 @@ def verify(*args):
 
 
 @pytest.fixture
-async def casino(sqlite_url):
-    async with Casino.open(read_address(sqlite_url)) as casino:
-        yield casino
-
-
-def member(user):
-    return Caller("discord", 1000, user, f"Player {user}", uuid.uuid4().hex)
-
-
-def press(casino, user, screen, verb):
-    (data,) = [b.data for row in screen.buttons for b in row if b.data.startswith(f"{verb}:")]
-    return casino.press(member(user), data)
-
-
-def first_hash(screen):
-    return re.search(r"[0-9a-f]{64}", str(screen.parts))[0]
+async def seats(sqlite_url):
+    async with open_lounge(sqlite_url) as lounge:
+        yield [lounge.member(user, f"Player {user}", admin=True) for user in range(1, 8)]
 
 
 def greedy(moves):
     return next(move for move in ("decline", "split", "hit") if move in moves)
 
 
-async def play_out(casino, screen):
-    """The last seat moves first, so that the order of moves matters. Seat 1 is user 1."""
-    while not screen.round.finished:
-        user, seat = [(n, seat) for n, seat in enumerate(screen.round.seats, 1) if seat.moves][-1]
-        screen = await press(casino, user, screen, greedy(seat.moves))
-    return screen
+async def play_out(seats, shown):
+    """The last seat moves first, so that the order of moves matters."""
+    while not (view := shown.view).finished:
+        number, seat = [(n, seat) for n, seat in enumerate(view.seats) if seat.legal][-1]
+        shown = await seats[number].facts_of_press(shown.screen(), LABELS[greedy(seat.legal)]())
+    return shown
 
 
 def cards_of(dealer, players):
@@ -64,14 +50,14 @@ def cards_of(dealer, players):
     return [[card.code for card in hand.cards] for hand in hands]
 
 
-async def check_receipt(casino, noted_hash, screen):
+async def check_receipt(member, noted_hash, ended):
     """The verifier's cards, played with the receipt's moves, must be the round that was shown."""
-    receipt = await press(casino, 1, screen, "receipt")
+    receipt = await member.press(ended.screen(), "Receipt")
     (line,) = [part for part in receipt.parts if isinstance(part, Block)]
     args = parser().parse_args(shlex.split(line)[1:])
     phrases = [seat.partition(":")[2] for seat in args.seat] if args.seat else [args.phrase]
     rules = chosen_rules(args)
-    shown = cards_of(screen.round.dealer, [seat.player for seat in screen.round.seats])
+    shown = cards_of(ended.view.dealer, [seat.player for seat in ended.view.seats])
 
     done = verify(noted_hash, args.secret, rules.decks, sum(map(len, shown)), *phrases)
     assert done.returncode == 0, done.stderr
@@ -99,25 +85,26 @@ def test_the_example_on_the_page():
 
 
 @pytest.mark.parametrize(("game", "phrase"), [(None, None), (None, "-7_x"), ("charlie", "Mine")])
-async def test_a_solo_round(casino, game, phrase):
-    noted_hash = first_hash(await casino.command(member(1), "fair"))
-    assert first_hash(await casino.command(member(1), "fair", phrase=phrase)) == noted_hash
-    screen = await play_out(casino, await casino.command(member(1), "deal", game=game))
-    await check_receipt(casino, noted_hash, screen)
+async def test_a_solo_round(seats, game, phrase):
+    noted_hash = (await seats[0].facts("fair")).next_hash
+    assert (await seats[0].facts("fair", phrase=phrase)).next_hash == noted_hash
+    ended = await play_out(seats, await seats[0].facts("deal", game=game))
+    await check_receipt(seats[0], noted_hash, ended)
 
 
-async def seat_players(casino, seats):
-    screen = await casino.command(member(1), "table")
-    for user in range(1, seats + 1):
-        await casino.command(member(user), "fair", phrase=f"seat{user}")
-        screen = await press(casino, user, screen, "join")
-    return screen
+async def seated(members):
+    """The table's screen, and its hash."""
+    for member in members:
+        await member.run("fair", phrase=f"seat{member.person.user}")
+        await member.run("table")
+    screen = await members[0].run("deal")
+    return screen, (await members[0].facts_of_press(screen, "Fairness")).facts["hash"]
 
 
-async def test_a_table(casino):
-    seating = await seat_players(casino, 3)
-    screen = await play_out(casino, await press(casino, 1, seating, "start"))
-    await check_receipt(casino, first_hash(seating), screen)
+async def test_a_table(seats):
+    seating, noted_hash = await seated(seats[:3])
+    ended = await play_out(seats, await seats[0].facts_of_press(seating, "Start"))
+    await check_receipt(seats[0], noted_hash, ended)
 
 
 def phrase_that_empties_the_shoe(secret, others, rules):
@@ -131,13 +118,12 @@ def phrase_that_empties_the_shoe(secret, others, rules):
     raise AssertionError("no phrase empties the shoe")
 
 
-async def test_a_shoe_that_ran_out(casino, sqlite_url):
-    rules = Rules(decks=1)
-    await casino.set_rules(member(1), rules)
-    seating = await seat_players(casino, 6)
+async def test_a_shoe_that_ran_out(seats, sqlite_url):
+    await seats[0].run("house rule", field="decks", value="1")
+    seating, noted_hash = await seated(seats[:6])
     ((snapshot,),) = await query(sqlite_url, "SELECT snapshot FROM tables")
     others = [f"seat{user}" for user in range(1, 7)]
-    phrase = phrase_that_empties_the_shoe(read_round(snapshot).secret, others, rules)
-    await casino.command(member(7), "fair", phrase=phrase)
-    screen = await play_out(casino, await press(casino, 7, seating, "join"))
-    assert len(await check_receipt(casino, first_hash(seating), screen)) > 52
+    phrase = phrase_that_empties_the_shoe(read_round(snapshot).secret, others, Rules(decks=1))
+    await seats[6].run("fair", phrase=phrase)
+    ended = await play_out(seats, await seats[6].facts_of_press(seating, "Join"))
+    assert len(await check_receipt(seats[0], noted_hash, ended)) > 52

@@ -50,8 +50,8 @@ async def may_create_tables(postgres: Connection) -> bool:
     return bool(rows[0][0])
 
 
-async def migrate(connection: Connection, to: int = FORMAT) -> None:
-    found = await stored_format(connection)
+async def migrate(connection: Connection, to: int | None = None) -> None:
+    to, found = to or FORMAT, await stored_format(connection)
     for migration in MIGRATIONS[found:to]:
         await connection.script(migration)
     if found == 0:

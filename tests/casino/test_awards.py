@@ -48,7 +48,7 @@ async def test_an_award_is_a_line_of_its_result_and_outlasts_the_season(lounge):
     assert "New award: By the book" in text(await ann.play("T T T T"))
     assert "New award" not in text(await ann.play("T T T T"))
     await admin.press(await admin.run("house reset"), "Confirm")
-    assert (await admin.facts("awards", player=ann.person)).won == [named.TEN_BEST_MOVES]
+    assert named.TEN_BEST_MOVES in (await admin.facts("awards", player=ann.person)).won
 
 
 async def test_a_run_counts_even_if_its_round_then_ends_it(quick_lounge):

@@ -144,7 +144,7 @@ async def test_no_double_tap_can_stake_what_was_not_meant(quick_lounge, command)
             (row, place, b)
             for row, offered in enumerate(screen.buttons)
             for place, b in enumerate(offered)
-            if not b.disabled and b.label not in ("Join", "Leave", "Practise", "Hint", "Review")
+            if not b.disabled and b.label not in ("Join 100", "Leave", "Practise", "Hint", "Review")
         ]
         row, place, pressed = dice.choice([p for p in places if p[2].label == "Split"] or places)
         answer = await ann.send(pressed.press.data)
@@ -228,7 +228,7 @@ async def test_at_a_table_deal_again_repeats_each_players_own_bet(lounge):
     await bob.play(PUSH, bet="700")
     for member in (bob, admin, ann):
         seated = await member.facts_of_press(ended, "Deal again")
-    assert "seats you at 300" in text(ended)
+    assert "New players bet 300" in text(ended)
     assert [seat.bet for seat in seated.view.seats] == [5, 300, 300]
 
 

@@ -64,7 +64,7 @@ async def test_no_stake_crosses_into_a_new_season(lounge):
     confirmations = await asyncio.gather(*(admin.press(question, "Confirm") for _ in range(2)))
     assert [text(done) for done in confirmations] == ["Season 2 has begun."] * 2
 
-    assert "No one is here yet" in await admin.says("leaderboard")
+    assert "No one is ranked yet" in await admin.says("leaderboard")
     assert "called off" in text(await ann.press(winning, "Stand"))
     assert "closed" in text(await bob.press(table, "Start"))
     assert (await ann.balance(), await bob.balance()) == (1000, 1000)

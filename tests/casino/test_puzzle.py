@@ -82,7 +82,7 @@ async def test_a_puzzle_can_be_finished_after_midnight(monkeypatch, lounge):
     last, now = await ann.run("puzzle"), time.time
     monkeypatch.setattr(time, "time", lambda: now() + DAY_SECONDS)
     assert "Score " in text(await ann.send(last.buttons[0][0].press.data))
-    assert "No one is here yet" in await ann.says("leaderboard", by="puzzle")
+    assert "No one is ranked yet" in await ann.says("leaderboard", by="puzzle")
     assert "Hand 1 of 10" in await ann.says("puzzle")
 
 

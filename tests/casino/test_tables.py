@@ -33,7 +33,8 @@ async def test_a_bare_table_joins_the_one_that_is_filling_and_the_eighth_is_told
     for friend in friends[:6]:
         assert (await friend.facts("table")).facts == {"bet": 20}
     assert (await friends[6].facts_of_press(table, "Join")).message is table_text.FULL
-    assert (await friends[6].run("table")).live.table != table.live.table
+    another = await friends[6].press(await friends[6].press(table, "Join"), "New table 20")
+    assert another.live.table != table.live.table and not another.replaces
 
 
 async def test_my_hand_is_private_and_plays_on_with_the_table_redrawn(lounge):
@@ -43,7 +44,7 @@ async def test_my_hand_is_private_and_plays_on_with_the_table_redrawn(lounge):
     assert mine.private and not mine.replaces and "ann" not in text(mine)
     stood = await bob.press(mine, "Stand")
     assert stood.replaces and not stood.live and not button(stood, "Hit")
-    assert "bob · stake 100 · waiting" in text(await lounge.outlet.next_redraw())
+    assert "bob · stake 100 · done" in text(await lounge.outlet.next_redraw())
     pop_up = await ann.but(overheard=True).press(dealt, "My hand")
     assert not pop_up.buttons and "Your moves: Hit, Stand, Double" in text(pop_up)
     assert (await lounge.admin.facts_of_press(dealt, "My hand")).message is table_text.NO_SEAT
@@ -54,7 +55,7 @@ async def test_deal_again_leaves_the_others_their_results(lounge):
     dealt = await dealt_for_two(lounge)
     await ann.press(dealt, "Stand")
     ended = await bob.press(dealt, "Stand")
-    assert "+100 · Balance 1,100" in text(ended) and "-100 · Balance 900" in text(ended)
+    assert "won 100 · Balance 1,100" in text(ended) and "lost 100 · Balance 900" in text(ended)
     again = await ann.press(ended, "Deal again")
     for screen in (again, await ann.press(again, "Leave")):
         assert "Last round: ann +100 · bob -100" in text(screen)
@@ -64,7 +65,7 @@ async def test_deal_again_leaves_the_others_their_results(lounge):
 async def test_the_hash_shown_before_the_deal_is_the_receipts(quick_lounge):
     ann = quick_lounge.ann
     table = await ann.run("table")
-    promised = (await quick_lounge.bob.facts_of_press(table, "Hash")).facts["hash"]
+    promised = (await quick_lounge.bob.facts_of_press(table, "Fairness")).facts["hash"]
     assert promised not in text(table)
     ended = await ann.finish(await ann.press(table, "Start"))
     assert promised in text(await ann.press(ended, "Receipt"))
@@ -159,5 +160,5 @@ async def test_a_deadline_set_by_a_clock_that_was_ahead_is_put_right(quick_loung
     await tamper(quick_lounge.url, "UPDATE tables SET deadline = deadline + 3600")
     monkeypatch.setitem(table_round.SECONDS, "play", 0.1)
     await quick_lounge.ann.press(dealt, "Stand")
-    assert button(await settled_by_the_clock(quick_lounge), "Deal again")
+    assert "Time ran out" in text(await settled_by_the_clock(quick_lounge))
     assert (await quick_lounge.bob.account()).decisions == 0  # The clock's move is not graded.

@@ -1,6 +1,7 @@
 import asyncio
 import signal
 from contextlib import AsyncExitStack
+from functools import partial
 
 from tests.support.command_line import twentyone
 from tests.support.databases import audited, query, tamper
@@ -35,6 +36,11 @@ async def test_two_overlapping_processes_do_nothing_twice(postgres_url):
         assert "ERROR" not in old.log + new.log
 
 
+async def all_noted(url):
+    """The bot has compared its servers with the database's."""
+    return not await query(url, "SELECT 1 FROM communities WHERE bots = ''")
+
+
 async def test_two_processes_share_out_the_shards(postgres_url):
     async with (
         serving(postgres_url, start=False, guilds=4, shards=2) as server,
@@ -50,9 +56,10 @@ async def test_two_processes_share_out_the_shards(postgres_url):
         assert server.discord.calls["PUT /applications/{app}/commands"] == 1
         assert server.discord.rejected == []
 
+        await tamper(postgres_url, "UPDATE communities SET bots = '' WHERE (chat >> 22) % 2 = 0")
         await shards[0].restart()
-        await asyncio.sleep(2.5)  # Until it has compared its servers with the database's.
-        assert await query(postgres_url, "SELECT removed_at FROM communities") == [(None,)] * 4
+        await eventually(partial(all_noted, postgres_url))
+        assert await query(postgres_url, "SELECT erase_at FROM communities") == [(None,)] * 4
 
 
 async def test_an_idle_bot_is_silent_and_a_dropped_connection_goes_unnoticed(postgres_url):
@@ -87,15 +94,17 @@ async def test_a_database_that_is_slow_to_wake_gets_a_deferral(postgres_url):
         ann, bob, cat = server.ann, server.bob, server.admin
         dealt = await server.deal(ann, "T T T T")
         relay.delay = 2.2
+        server.discord.calls.clear()
         slow = asyncio.gather(
             ann.click(dealt, "Stand"), bob.slash("daily"), cat.slash("deal", bet=0)
         )
-        await asyncio.sleep(0.5)
+        await eventually(lambda: server.discord.calls)  # A deferral.
         relay.delay = 0
         pushed, claimed, refused = await slow
         assert "Push" in pushed.text and pushed.frame.message is dealt.frame.message
         assert "1,500" in claimed.text and not claimed.ephemeral
-        assert "more than 0" in refused.text and refused.ephemeral
+        refused = await refused.until(lambda reply: reply.ephemeral)
+        assert "minimum bet" in refused.text
         assert all(len(reply.rest_calls) > 1 for reply in (pushed, claimed, refused))
 
 

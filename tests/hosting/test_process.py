@@ -158,7 +158,7 @@ async def test_a_bot_that_has_spent_most_of_its_logins_waits_before_the_next(sql
 
 async def test_removal_starts_the_countdown_and_an_outage_does_not(sqlite_url):
     async def removed():
-        rows = await query(sqlite_url, "SELECT chat FROM communities WHERE removed_at > 0")
+        rows = await query(sqlite_url, "SELECT chat FROM communities WHERE erase_at > 0")
         return {str(chat) for (chat,) in rows}
 
     async with serving(sqlite_url, guilds=3) as server:

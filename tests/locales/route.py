@@ -14,7 +14,7 @@ from bot.screens.preferences import STYLES
 from bot.screens.private_chat import OwnChips, PlayPrivately
 from bot.screens.puzzle import Share
 from bot.screens.rules import GAMES
-from bot.screens.table import Join, Leave, ShowHash, ShowMyHand, Start
+from bot.screens.table import Join, Leave, NewTable, ShowHash, ShowMyHand, Start
 from bot.store.snapshot import read_round
 from engine import PRESETS, Move
 from engine.rules import HIGHEST_LIMIT
@@ -154,7 +154,8 @@ async def longest_screens(lounge):
             await press(member, seating, Join)
         await stack_last_seat(lounge, seated[-1], "* * * * * * * A * * * * * * * 6")
         table = await press(seated[-1], seating, Join)
-        await press(late, seating, Join)
+        another = await press(late, await press(late, seating, Join), NewTable)
+        await press(late, another, Leave)
         for member in seated:
             table = await member.send(presses.moves(table)[Move.INSURE].data)
         for member in seated:

@@ -55,7 +55,7 @@ async def test_every_server_and_direct_message_has_its_own_chips(url):
         ended = await finish(alone, dealt)
         assert await balance(alone) == number_after("Balance", ended.text)
         assert (await balance(server.ann), await balance(elsewhere)) == (1500, 1000)
-        assert "No one is here yet" in (await elsewhere.slash("leaderboard")).text
+        assert "No one is ranked yet" in (await elsewhere.slash("leaderboard")).text
 
 
 async def test_the_coach_and_the_receipt(url):

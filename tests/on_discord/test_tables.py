@@ -29,7 +29,7 @@ async def test_seven_players_press_at_once(url):
 
         await asyncio.gather(*(p.click(ended, "Deal again") for p in sitting[:3] * 2))
         assert "Seat 4" not in (await showing(table, "Seat 3")).text
-        assert "Join" in labels(table.latest())
+        assert table.latest().button("Join")
 
 
 async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
@@ -39,7 +39,7 @@ async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
         assert (await cat.slash("table", bet=300)).ephemeral
         await showing(table, "**admin** · bet 300")
         assert await balance(cat) == 700
-        assert "unfinished round" in (await cat.slash("table")).text
+        assert "already have a seat" in (await cat.slash("table")).text
         assert "seat 1" in (await cat.click(table, "Start")).text
         await cat.click(table, "Leave")
         assert await balance(cat) == 1000
@@ -74,7 +74,7 @@ async def test_the_clock_deals_declines_and_stands_for_an_absent_player(url):
             and "<t:" in dealt.text
         )
         await ann.click(dealt, "Insurance")
-        await ann.click(await showing(dealt, "Time is up"), "Stand")
+        await ann.click(await showing(dealt, "Open hands stand"), "Stand")
         await showing(dealt, "Deal again")
         assert (await balance(ann), await balance(bob)) == (995, 1000)
 
@@ -133,7 +133,7 @@ async def test_a_table_that_is_posted_again_stays_current_for_all_who_watch(sqli
         for _ in range(20):
             bobs = await bob.slash("deal")
         await bob.click(bobs, "Stand")
-        await showing(first, "waiting")
+        await showing(first, "done")
         await pinned(first)
 
         await server.bot.restart()

@@ -128,29 +128,25 @@ async def test_two_processes_on_the_same_rows_lose_nothing(postgres_url):
 
 
 async def test_an_upgrade_that_deadlocks_with_the_old_process_is_tried_again(
-    postgres_url, tmp_path, monkeypatch, caplog
+    postgres_url, monkeypatch, caplog
 ):
     async def start():
         async with store.connect(read_address(postgres_url)):
             pass
-
-    async def waits_for_a_lock():
-        while not await query(postgres_url, waiting):
-            await asyncio.sleep(0.02)
 
     waiting = (
         "SELECT 1 FROM pg_stat_activity"
         " WHERE datname = current_database() AND wait_event_type = 'Lock'"
     )
     await start()
-    (migration := tmp_path / "next.sql").write_text("ALTER TABLE accounts ADD COLUMN extra TEXT;")
+    migration = "ALTER TABLE accounts ADD COLUMN extra TEXT;"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, migration])
     monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
     # The longer deadlock_timeout makes the upgrade the one that has to give way.
     playing = "SET LOCAL deadlock_timeout = '1min'; SELECT 1 FROM accounts"
     async with holding(postgres_url, playing) as old:
         upgrade = asyncio.create_task(start())
-        await waits_for_a_lock()
+        await eventually(lambda: query(postgres_url, waiting))
         await old.execute("SELECT 1 FROM communities")
     await upgrade
     assert "deadlock" in caplog.text

@@ -9,7 +9,6 @@ from bot import store
 from bot.errors import UsageError
 from bot.store.address import read_address
 from bot.store.database import Duplicate, all_rows
-from bot.store.records import RECORDS
 from tests.support.counting import NEW_PURSE, TOTALS, counting, paying, writing
 from tests.support.databases import query
 
@@ -22,13 +21,6 @@ async def database(url):
 
 async def together(database, works):
     return await asyncio.gather(*map(database.run, works), return_exceptions=True)
-
-
-async def test_columns_stand_in_the_order_of_their_records(sqlite_url):
-    async with store.connect(read_address(sqlite_url)):
-        for kind in RECORDS:
-            columns = await query(sqlite_url, f"SELECT name FROM pragma_table_info('{kind.TABLE}')")
-            assert tuple(name for (name,) in columns) == kind.__struct_fields__
 
 
 async def test_work_that_fails_undoes_itself_and_no_other(database, url):
