@@ -29,7 +29,7 @@ _PLURAL_FORMS = {
 # Babel writes these headers whatever it is given. They would only make diffs, or hold names.
 _UNWANTED_HEADERS = re.compile(
     r'^"(Project-Id-Version|Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date'
-    r'|Last-Translator|Language-Team|Generated-By):(?s:.*?)\\n"\n',
+    r'|Last-Translator|Generated-By):(?s:.*?)\\n"\n',
     re.MULTILINE,
 )
 
@@ -65,7 +65,8 @@ def refreshed(code: str, template: Catalog, old: Catalog | None = None) -> str:
         remark = f": {MODEL_MADE}" if code in SHIPPED else ""
         catalogue.header_comment = f"# Twenty-One in {locale.english_name}{remark}."
         rule = _PLURAL_FORMS.get(locale.language, catalogue.plural_forms)
-    catalogue.mime_headers = [("Plural-Forms", rule)]
+    own_name = (locale.language_name or code).title()  # The game shows this header.
+    catalogue.mime_headers = [("Plural-Forms", rule), ("Language-Team", own_name)]
     for entry in filter(lambda entry: entry.id, template):
         new = catalogue[entry.id] = entry.clone()
         new.string = ("",) * catalogue.num_plurals if entry.pluralizable else ""

@@ -37,6 +37,7 @@ async def describe(at: TableRound, last: LastMove | None = None, pressed_row: in
         if finished
         else None,
         pressed_row=pressed_row,
+        with_pop_up=at.ctx.community.platform != "discord",  # It has none to show.
     )
 
 

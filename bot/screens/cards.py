@@ -65,6 +65,8 @@ def total(hand: Hand, rules: Rules | None = None, hands: int = 1) -> str:
 
 
 def hand_line(hand: Hand, style: str, rules: Rules | None = None, hands: int = 1) -> str:
+    if style == "words" and not hand.cards[-1].face_up:  # A total would sound like that card's.
+        return cards(hand.cards, style)
     return f"{cards(hand.cards, style)}: {total(hand, rules, hands)}"
 
 

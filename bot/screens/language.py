@@ -8,15 +8,20 @@ import io
 import re
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.numbers import format_decimal
 
 from engine.people import TENTHS
 
 LOCALES = Path(__file__).parents[1] / "locales"
+_UNUSED_LOCALE_DATA = {
+    *("unit_patterns", "unit_display_names", "compound_unit_patterns", "date_fields"),
+    *("currency_names", "currency_names_plural", "currency_symbols", "time_zones", "meta_zones"),
+    *("interval_formats", "datetime_skeletons", "compact_currency_formats"),
+}
 
 
 class Language:
@@ -24,8 +29,17 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self.locale = Locale.parse(code, sep="-")
         self.catalogue = gettext.NullTranslations() if code == "en" else _read_catalogue(code)
+
+    @cached_property
+    def locale(self) -> Locale:
+        """Babel keeps all that it loads. Most of it is units and the like that no screen shows."""
+        locale = Locale.parse(self.code, sep="-")
+        for name in (str(locale), locale.language, "root"):
+            data = localedata.load(name)
+            for part in data.keys() & _UNUSED_LOCALE_DATA:
+                data[part] = {k: v for k, v in data[part].items() if "duration-" in str(k)}
+        return locale
 
 
 def _read_catalogue(code: str) -> gettext.NullTranslations:
@@ -59,6 +73,16 @@ def find(code: str) -> str:
     exact = (known for known in codes() if known.lower().split("-") == parts[:2])
     related = (known for known in codes() if known.partition("-")[0] == parts[0])
     return next(exact, "") or next(related, "")
+
+
+@cache
+def own_name(code: str) -> str:
+    """From the head of its catalogue, so that listing the languages loads none of them."""
+    if code == ENGLISH.code:
+        return "English"
+    with (LOCALES / f"{code}.po").open(encoding="utf-8") as file:
+        header = re.search(r'"Language-Team: ([^<\\]+)', file.read(2000))
+    return header[1].strip() if header else code
 
 
 def serving(code: str) -> Language:

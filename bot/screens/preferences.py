@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.screens.buttons import in_rows
-from bot.screens.language import Message, _, current
+from bot.screens.language import Message, _, current, own_name
 from bot.screens.model import Audience, Button, Press, Screen
 
 ABOUT_STYLE = Message("Card art, pictures, one line a hand, or plain words")
@@ -64,7 +64,7 @@ class Languages(Struct, kw_only=True):
                 _("Your language is set automatically. It is now **{language}**.", language=name)
             ]
         choices = [
-            Button(language_name(code), PickLanguage(self.owner, code.lower()))
+            Button(own_name(code), PickLanguage(self.owner, code.lower()))
             for code in self.offered
         ]
         if choices:
@@ -74,5 +74,4 @@ class Languages(Struct, kw_only=True):
 
 
 def language_name(code: str) -> str:
-    """In the reader's language, with the code for one who cannot read that."""
-    return f"{current().locale.languages.get(code.partition('-')[0], '')} ({code})".lstrip()
+    return f"{own_name(code)} ({code})"

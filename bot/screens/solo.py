@@ -24,6 +24,7 @@ class SoloRound(Struct, kw_only=True):
     last: LastMove | None
     next_bets: NextBets | None  # Once it is finished.
     pressed_row: int
+    with_pop_up: bool
 
     def screen(self) -> Screen:
         view, last = self.view, self.last or LastMove(seat=0)
@@ -35,7 +36,7 @@ class SoloRound(Struct, kw_only=True):
         parts += self.status.lines(stake, view.finished)
         parts += [award.announcement() for award in seat.awards]
         screen = Screen("", parts, replaces=True, style=view.style)
-        screen.brief = narration.gist(view, last)
+        screen.brief = narration.gist(view, last) if self.with_pop_up else ()
         if self.next_bets:
             screen.tone = TONES[player.result]
             screen.image = view.gifs.get(cards.kind_of_outcome(player))

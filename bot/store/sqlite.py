@@ -36,6 +36,7 @@ from bot.store.sums import Sums
 
 _OLDEST_VERSION = (3, 31)
 _LOCK_PATIENCE_SECONDS = 1.0
+_ENOUGH_FOR_A_FLUSH = 32
 _SETTINGS = ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY")
 
 if (3, 12) <= sys.version_info < (3, 12, 4):
@@ -63,7 +64,7 @@ class SQLite:
         self._path = path.absolute()
         self._lock = filelock.FileLock(f"{path.resolve()}.lock", thread_local=False)
         self._thread: aiosqlite.Connection | None = None
-        self._batcher = Batcher(self._run_batch)
+        self._batcher = Batcher(self._run_batch, enough=_ENOUGH_FOR_A_FLUSH)
         self._backlog = Backlog()
         self._sums = Sums()
 
