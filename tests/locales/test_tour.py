@@ -74,7 +74,8 @@ def test_no_english_is_left_in_a_made_up_language(pseudo):
         parts = [part for part in screen.parts if not isinstance(part, Block | Hand)]
         labels = [button.label for row in screen.buttons for button in row]
         shown += [(stop.cause, text) for text in (screen.title, *parts, *labels, *screen.brief)]
-    allowed = typed_words()
+    own_names = " ".join(map(language.own_name, language.codes()))  # These are never translated.
+    allowed = typed_words() | english_in(own_names)
     found = {word: (where, text) for where, text in shown for word in english_in(text) - allowed}
     assert found == {}
     assert english_in("**Hit** `hit` /deal K♤ 5 chips") == {"Hit", "chips"}
