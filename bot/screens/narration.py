@@ -71,7 +71,8 @@ def gist(view: RoundView, last: LastMove) -> list[str]:
     assert player is not None
     lines = [just_happened(view, last)]
     if view.finished:
-        lines += [outcome(view, player), *(reasons(view, player) if len(player.hands) == 1 else [])]
+        why = reasons(view, player) if len(player.hands) == 1 else []
+        lines.append(" · ".join([outcome(view, player), *why]))  # A pop-up may show one line only.
     return [line for line in lines if line]
 
 

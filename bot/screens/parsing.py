@@ -101,7 +101,7 @@ NOT_A_LENGTH = Message("Give a number and a unit, such as 30 minutes, 12 hours, 
 # Translators: As in "That could be 6 minutes or 6 months."
 TWO_LENGTHS = Message("That could be {shorter} or {longer}. Write the unit out.")
 NOT_A_CHOICE = Message("That is not one of the choices: {choices}.")
-# Translators: "yes" and "no" are typed: use words from your lists for them.
+# Translators: "on" and "off" are typed: use words from your lists for them.
 NOT_A_SWITCH = Message("Write on or off.")
 
 

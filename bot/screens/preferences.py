@@ -64,8 +64,7 @@ class Languages(Struct, kw_only=True):
                 _("Your language is set automatically. It is now **{language}**.", language=name)
             ]
         choices = [
-            Button(own_name(code), PickLanguage(self.owner, code.lower()))
-            for code in self.offered
+            Button(own_name(code), PickLanguage(self.owner, code.lower())) for code in self.offered
         ]
         if choices:
             choices.append(Button(_("Automatic"), PickLanguage(self.owner, "auto")))
