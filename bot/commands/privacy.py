@@ -78,7 +78,7 @@ async def confirm_forget(ctx: PlayerContext, press: text.ConfirmForget) -> Facts
     if direct:
         erasure.erase_direct(db, direct, own)
     erasure.erase_mentions(db, platform, user)
-    await imports.forget(db, ctx.person(platform, user), user)
+    await imports.forget(db, user)
     await _leave_tombstones(ctx, accounts)
     return Notice(text.ERASED, kept=text.WHAT_IS_KEPT).replacing()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store import schema
 from bot.store.database import Connection, Row, all_rows
 from bot.store.people import PersonKey
-from bot.store.records import Job, Tombstone, to_json
+from bot.store.records import Job, Tombstone
 from bot.store.records.imports import Import, ImportPart
 from bot.store.unit_of_work import UnitOfWork
 
@@ -44,16 +44,10 @@ async def forgotten_among(db: UnitOfWork, persons: Sequence[int], now: int) -> s
     }
 
 
-def part_of(person: int, parts: int) -> int:
-    """A player's part follows from their keyed hash, so that /forget need read no other."""
-    return abs(person) % parts
-
-
-async def forget(db: UnitOfWork, person: int, user: int) -> None:
+async def forget(db: UnitOfWork, user: int) -> None:
     """Take a player out of every file that is waiting to be imported, on any server."""
-    where = "part = CAST($1 AS BIGINT) % parts"
-    for part in await db.select(ImportPart, where, abs(person)):
-        part.balances = to_json([balance for balance in part.read() if balance[0] != user])
+    for part in await db.select(ImportPart, "$1 BETWEEN lowest_user AND highest_user", user):
+        part.hold([balance for balance in part.read() if balance[0] != user])
 
 
 async def running(db: UnitOfWork, community: int) -> Import | None:

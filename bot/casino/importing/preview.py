@@ -4,7 +4,7 @@ import asyncio
 import time
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -19,7 +19,7 @@ from bot.screens.balance_files import Entry, Line
 from bot.screens.language import Language
 from bot.store import erasure, imports
 from bot.store.imports import OutOfReach
-from bot.store.records import Account, Community, to_json
+from bot.store.records import Account, Community
 from bot.store.records.imports import PREVIEW_SECONDS_KEPT, Import, ImportPart
 from bot.store.unit_of_work import UnitOfWork
 
@@ -115,36 +115,37 @@ async def stage(runner: Runner, community: Community, plan: Plan) -> Import:
         chips=plan.tenths,
     )
     person = partial(runner.person, community.platform)
-    parts = [array("i") for _ in range(len(rows) // _ROWS_A_PART + 1)]
+    order = await asyncio.to_thread(_in_order_of_id, rows)
+    parts = range(len(rows) // _ROWS_A_PART + 1)
 
-    def share_out() -> None:
-        for index, row in enumerate(rows):
-            parts[imports.part_of(person(row.user_id), len(parts))].append(index)
-
-    async def store_parts(db: UnitOfWork, first: int) -> None:
-        for number, indexes in enumerate(parts[first : first + _PARTS_A_WRITE], first):
+    # Each of these two is run again if the answer to its commit is lost, so it looks first.
+    async def store_parts(db: UnitOfWork, numbers: range) -> None:
+        if await db.get(ImportPart, staged.community, staged.number, numbers[0]):
+            return
+        for number in numbers:
+            indexes = order[number * _ROWS_A_PART : (number + 1) * _ROWS_A_PART]
             own = {person(row.user_id): row for i in indexes for row in rows[i : i + 1]}
             gone = await imports.forgotten_among(db, list(own), int(now))
-            balances = [(r.user_id, r.tenths, r.name) for key, r in own.items() if key not in gone]
-            db.add(
-                ImportPart(
-                    community=staged.community,
-                    number=staged.number,
-                    part=number,
-                    parts=len(parts),
-                    ends=staged.ends,
-                    balances=to_json(balances),
-                )
+            part = ImportPart(
+                community=staged.community, number=staged.number, part=number, ends=staged.ends
             )
+            part.hold([(r.user_id, r.tenths, r.name) for key, r in own.items() if key not in gone])
+            db.add(part)
 
     async def store_import(db: UnitOfWork) -> None:
-        db.add(staged)
+        if not await db.get(Import, staged.community, staged.number):
+            db.add(staged)
 
-    await asyncio.to_thread(share_out)
-    for first in range(0, len(parts), _PARTS_A_WRITE):
-        await runner.transact(partial(store_parts, first=first))
+    for first in parts[::_PARTS_A_WRITE]:
+        await runner.transact(partial(store_parts, numbers=parts[first : first + _PARTS_A_WRITE]))
     await runner.transact(store_import)  # Last, so that half of a file can never be confirmed.
     return staged
+
+
+def _in_order_of_id(rows: Iterable[Row]) -> Sequence[int]:
+    """Their indexes. Close ids share the database's pages, so a step has far fewer to write."""
+    ids = array("q", (row.user_id for row in rows))
+    return array("i", sorted(range(len(ids)), key=ids.__getitem__))
 
 
 async def _make_room(runner: Runner, community: int) -> None:

@@ -257,13 +257,14 @@ CREATE TABLE imports (
 CREATE INDEX imports_by_age ON imports (ends);
 
 CREATE TABLE import_parts (
-    community BIGINT NOT NULL,
-    number    BIGINT NOT NULL,
-    part      BIGINT NOT NULL,
-    parts     BIGINT NOT NULL,
-    ends      BIGINT NOT NULL,
-    version   BIGINT NOT NULL,
-    balances  TEXT NOT NULL,
+    community    BIGINT NOT NULL,
+    number       BIGINT NOT NULL,
+    part         BIGINT NOT NULL,
+    ends         BIGINT NOT NULL,
+    version      BIGINT NOT NULL,
+    lowest_user  BIGINT NOT NULL,
+    highest_user BIGINT NOT NULL,
+    balances     TEXT NOT NULL,
     PRIMARY KEY (community, number, part)
 );
 CREATE INDEX import_parts_by_age ON import_parts (ends);

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.store.records.base import Record
+from bot.store.records.base import Record, to_json
 
 PREVIEW_SECONDS_KEPT = 10 * 60
 RESULT_DAYS_KEPT = 7
@@ -50,13 +50,19 @@ class ImportPart(Record):
     community: int
     number: int
     part: int
-    parts: int
     ends: int
     version: int = 0
+    lowest_user: int = 0  # This and the next let /forget find a player's part and read no other.
+    highest_user: int = 0
     balances: str = "[]"
 
     def read(self) -> list[Balance]:
         return msgspec.json.decode(self.balances, type=list[Balance])
+
+    def hold(self, balances: list[Balance]) -> None:
+        users = [user for user, _, _ in balances]
+        self.lowest_user, self.highest_user = min(users, default=0), max(users, default=0)
+        self.balances = to_json(balances)
 
 
 class ReplacedBalance(Record):
