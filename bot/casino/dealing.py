@@ -7,12 +7,12 @@ from bot.casino.modes import CHIPS, Mode, Purse
 from bot.casino.player import PlayerContext
 from bot.casino.round_facts import describe, my_hand
 from bot.casino.table_round import TableRound
-from bot.screens import play
+from bot.screens import play, tournament
 from bot.screens.bets import BetMenu
 from bot.screens.buttons import Deal
 from bot.screens.model import Facts
 from bot.screens.notice import Refusal
-from bot.store import ledger
+from bot.store import ledger, tables
 from bot.store.records import Table
 from bot.store.snapshot import Stage, read_round
 from engine.fair import SECRET_BYTES, commitment
@@ -66,12 +66,15 @@ async def pressed_round(ctx: PlayerContext, table_id: int, round_id: int) -> Tab
     """The round now at a button's table. The caller checks whether it is the button's round."""
     require_own(ctx, table_id)
     table = await ctx.table(table_id)
+    if table is None and table_id < tables.LOWEST_SHARED:
+        raise Refusal(tournament.OVER).offering(tournament.OFFER_STANDINGS)
     if table is None and table_id < 0:
         raise Refusal(play.CLOSED).offering(play.OFFER_DEAL)
     if table is None:
         raise not_on_record()
     require_own(ctx, table.player or table_id)
     at = await TableRound.resume(ctx, table)
+    await at.mode.require_time_left(ctx)
     recent = round_id in (at.round.id, at.round.previous or None)
     if not (recent or await ledger.round_entry(ctx.db, ctx.account, round_id)):
         raise not_on_record()

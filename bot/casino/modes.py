@@ -79,6 +79,10 @@ class Mode(ABC):
         """Refuse, if this player can begin no new round."""
         ctx.require_open_season()
 
+    async def require_time_left(self, ctx: CommunityContext) -> None:
+        """Refuse, if it is too late for the buttons of a round that has been dealt."""
+        return
+
     async def own_table(self, ctx: PlayerContext, purse: Purse) -> Table | None:
         return await ctx.table(ctx.caller.user)
 

@@ -13,7 +13,7 @@ from bot.screens import tournament as text
 from bot.screens.language import Message
 from bot.screens.notice import Refusal
 from bot.screens.views import Status
-from bot.store import entrants
+from bot.store import entrants, tables
 from bot.store.records import Account, Table, to_json
 from bot.store.records.competition import MAX_BET, MIN_BET, Entrant, Tournament
 from bot.store.snapshot import read_round
@@ -134,11 +134,15 @@ class InTournament(Mode):
         if reason := obstacle(tournament, ctx.account, await self.purse(ctx, ctx.account)):
             raise Refusal(reason).offering(text.OFFER_STANDINGS)
 
+    async def require_time_left(self, ctx: CommunityContext) -> None:
+        if await running(ctx) is None:  # Open hands stand, however long the count takes to come.
+            raise _over()
+
     async def own_table(self, ctx: PlayerContext, purse: Purse) -> Table | None:
         return await ctx.table(purse.table_id) if purse.table_id else None
 
     def new_table(self, ctx: PlayerContext) -> Table:
-        table = ctx.new_table(-1 - secrets.randbits(47))
+        table = ctx.new_table(tables.LOWEST_SHARED - 1 - secrets.randbits(47))
         table.player = ctx.caller.user
         return table
 

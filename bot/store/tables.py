@@ -3,12 +3,15 @@
 from bot.store.records import Table
 from bot.store.unit_of_work import UnitOfWork
 
+LOWEST_SHARED = -(2**47)  # The ids below it are those of tournament tables.
 _RUNNING = "community = $1 AND deadline IS NOT NULL"
 
 
 async def shared_in(db: UnitOfWork, community: int) -> list[Table]:
     """Those that are running, and those that closed in the last day."""
-    return await db.select(Table, "community = $1 AND id < 0 AND player IS NULL", community)
+    return await db.select(
+        Table, "community = $1 AND id BETWEEN $2 AND -1", community, LOWEST_SHARED
+    )
 
 
 async def running_in(db: UnitOfWork, community: int) -> list[Table]:

@@ -98,7 +98,7 @@ async def test_a_tournament_from_its_opening_to_its_podium(lounge):
     assert "ann: On the podium · Champion" in text(podium)
     await cleared_up(lounge.url)
     for member, screen, label in ((cat, left_open, "Hit"), (ann, result, "Deal again")):
-        assert (await member.press(screen, label)).private
+        assert (await member.facts_of_press(screen, label)).message is words.OVER
     assert [await member.balance() for member in (ann, bob, cat)] == [1600, 1200, 1300]
     assert "1) ann" in await bob.says("tournament")
 
@@ -137,6 +137,15 @@ async def test_old_buttons_stake_nothing_in_a_later_tournament(lounge):
         await eventually(lounge.url, sql, [(entered, entered)])
         await play(ann, PUSH)
     assert lounge.outlet.posted.empty() and await query(lounge.url, PRIZES) == []
+
+
+async def test_no_move_is_made_between_the_end_and_the_count(lounge):
+    await open_one(lounge)
+    hand = await deal(lounge.ann, "6 T 5 7 T", 500)
+    await tamper(lounge.url, "UPDATE tournaments SET ends = 1")
+    assert (await lounge.ann.facts_of_press(hand, "Double")).message is words.OVER
+    await behind_the_scenes(lounge, run_out_of_time)
+    assert "1) ann · 460 chips" in text((await lounge.outlet.next_post())[2])
 
 
 async def test_a_bet_on_the_standings_deals_once_and_only_for_its_player(lounge):
