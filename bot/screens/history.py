@@ -36,6 +36,9 @@ class PastRound(NamedTuple):
         facts = [f"**{cards.result_with_net(player, game.rules.betting)}**"]
         facts += [_("bet {bet}", bet=player.bet)] if game.rules.betting else []
         facts += [_KINDS[self.entry.kind]()] if self.entry.kind in _KINDS else []
+        if self.entry.kind == "round" and not game.rules.betting:
+            # Translators: a remark on a round in a list: the house's rules had betting off.
+            facts.append(_("no betting"))
         facts += [_("at a table")] if len(game.players) > 1 else []
         hands = [cards.hand_line(h, style, game.rules, len(player.hands)) for h in player.hands]
         dealer = _("dealer {total}", total=cards.total(game.dealer.hand, game.rules))

@@ -106,3 +106,10 @@ async def test_moderators_may_look_and_players_may_not(quick_lounge):
     for name, options in (("log", {}), ("overview", {}), ("player", {"player": ann.person})):
         assert isinstance(await ann.facts(f"house {name}", **options), Refusal)
         assert not isinstance(await ann.but(roles=[77]).facts(f"house {name}", **options), Refusal)
+
+
+async def test_a_round_without_betting_says_why_it_has_no_amount(quick_lounge):
+    admin, ann = quick_lounge.admin, quick_lounge.ann
+    await admin.run("house rule", field="betting", value="false")
+    await ann.play("T T 7 T")
+    assert "1) lost · no betting · " in await admin.says("house player", player=ann.person)
