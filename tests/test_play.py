@@ -13,6 +13,7 @@ from bot.frontends.console.plain_text import encodable
 from bot.screens import language
 from bot.screens.cards import SUIT_EMOJI
 from bot.screens.language import speaking
+from bot.screens.terminal import NOT_UNDERSTOOD
 from engine import PRESETS, Move, Outcome
 from tests.support.command_line import COMMAND, bare_environment, twentyone
 from tests.support.reading import number_after, replayed
@@ -274,6 +275,17 @@ def test_english_letters_keep_their_moves_beside_a_languages_own_words(home):
     home.arrange("casino", "hit hit stand")
     out = home.pipe(["10", "sí", "H", "s", "receipt"], LANG="es_ES.UTF-8")
     assert '--moves "hit hit stand"' in out
+
+
+@pytest.mark.parametrize(
+    ("code", "lines"), [("pt_BR", ["s", "h", "s", "n"]), ("tr_TR", ["h", "e", "h", "s"])]
+)
+def test_a_letter_that_could_mean_yes_or_no_is_asked_again(home, code, lines):
+    home.arrange("even-money", "hit stand")
+    out = home.pipe(["", *lines, "receipt"], "--preset", "even-money", LANG=code)
+    with speaking(language.serving(code)):
+        assert unwrapped(out).count(NOT_UNDERSTOOD().replace("`", "")) == 2
+    assert '--moves "hit stand"' in out
 
 
 def test_russian_on_an_ascii_terminal(home):

@@ -79,6 +79,14 @@ class Question(NamedTuple):
     how_to_answer: str
 
 
+class YesOrNo(Question):
+    """A move that is asked for with the words for yes and no, and not by its name."""
+
+    @staticmethod
+    def shown() -> dict[Message, str]:
+        return {words: _first(words) for words in (YES, NO)}
+
+
 class Opening(Struct, kw_only=True):
     rules: Rules
     name: str
@@ -121,16 +129,16 @@ def goodbye(name: str, playing: bool) -> str:
 def move_question(rules: Rules, moves: Collection[Move]) -> Question:
     if Move.DECLINE in moves:
         # Translators: {yes} and {no} are words to type, and Enter is the key.
-        return Question(_("Insurance?"), _("{yes} or {no} (Enter declines)", **_yes_no()))
+        return YesOrNo(_("Insurance?"), _("{yes} or {no} (Enter declines)", **_yes_no()))
     if rules.double_on == "none" and rules.max_hands == 1 and not rules.surrender:
-        return Question(_("Another card?"), _("{yes} or {no}", **_yes_no()))
+        return YesOrNo(_("Another card?"), _("{yes} or {no}", **_yes_no()))
     return exercise_question(moves)
 
 
 def exercise_question(moves: Collection[Move]) -> Question:
     """Enter is no answer here, where a slip would count as a mistake."""
     if Move.DECLINE in moves:
-        return Question(_("Insurance?"), _("{yes} or {no}", **_yes_no()))
+        return YesOrNo(_("Insurance?"), _("{yes} or {no}", **_yes_no()))
     return Question(_("Your move?"), ", ".join(_with_letter(MOVES[m]) for m in MOVES if m in moves))
 
 

@@ -39,6 +39,18 @@ def meaning(typed: str, answers: Answers) -> str | None:
     return None
 
 
+def could_be_opposite(typed: str, answers: Answers, shown: Mapping[Message, str]) -> bool:
+    """Whether it is a letter for one answer that begins the word on show for the other.
+
+    In English s is Stand, but under "sí or no" it may well be meant as yes.
+    """
+    meant, letter = meaning(typed, answers), plain(typed)
+    return len(letter) == 1 and any(
+        meant == answers[one] and plain(shown[other]).startswith(letter)
+        for one, other in ((YES, NO), (NO, YES))
+    )
+
+
 def _is_among(typed: str, words: Message, language: Language) -> bool:
     """A word may also be typed as an ASCII terminal shows it."""
     in_ascii = (encodable(word, "ascii") for word in listed(words, language))

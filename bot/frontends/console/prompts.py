@@ -146,6 +146,10 @@ class Prompts:
         meant = answers.meaning(typed, known)
         if meant == "quit":
             raise _Leaving
+        if isinstance(question, text.YesOrNo):
+            shown = {words: self._window.plain(word) for words, word in question.shown().items()}
+            if answers.could_be_opposite(typed, known, shown):
+                return typed, None
         return typed, meant
 
     def _run(self, command: str, rest: str) -> None:

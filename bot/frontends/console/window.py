@@ -43,7 +43,7 @@ class Window:
             if isinstance(part, Hand):
                 self._draw(part, name_cards)
             elif isinstance(part, Block):
-                self._console.print(Text(self._plain(part)), soft_wrap=True)
+                self._console.print(Text(self.plain(part)), soft_wrap=True)
             # A screen reader would spell a border out.
             elif isinstance(part, Standout) and screen.style != "words":
                 self._console.print(Panel.fit(self._text(f"**{part}**"), border_style=colour))
@@ -71,7 +71,7 @@ class Window:
         return line
 
     def _draw(self, hand: Hand, named: bool) -> None:
-        art = Text(self._plain(hand.draw(self._console.width)))
+        art = Text(self.plain(hand.draw(self._console.width)))
         art.highlight_regex("[♡♢HD]", "red")
         self._console.print(art, soft_wrap=True)
         if named:
@@ -81,11 +81,12 @@ class Window:
         text = Text()
         for kind, piece in markup.spans(line):
             # A name keeps whichever of its letters the stream can encode.
-            text.append(piece if kind == "name" else self._plain(piece), _STYLES.get(kind))
+            text.append(piece if kind == "name" else self.plain(piece), _STYLES.get(kind))
         for card, style in _FACES.items():
             text.highlight_regex(card, style)
         return text
 
-    def _plain(self, text: str) -> str:
+    def plain(self, text: str) -> str:
+        """As this terminal shows it."""
         text = text.replace(_AS_EMOJI, "")
         return encodable(text, self._console.encoding) if self._console.options.ascii_only else text
