@@ -16,6 +16,10 @@ def webhook_path(interaction: Interaction) -> str:
     return f"/webhooks/{interaction.application_id}/{interaction.token}"
 
 
+def _reply(message: Json, private: bool) -> Json:
+    return {"type": _REPLY, "data": message | _PRIVATE if private else message}
+
+
 class Response:
     def __init__(self, api: Api, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -46,8 +50,7 @@ class Response:
         if files:
             self.defer(private)
         if not self._deferral:
-            body = {"type": _REPLY, "data": message | _PRIVATE if private else message}
-            return await self._api.request("POST", self._callback, body)
+            return await self._api.request("POST", self._callback, _reply(message, private))
         await self._deferral
         if self.interaction.message:
             return await self.follow_up(message, private, files)
@@ -64,7 +67,7 @@ class Response:
         """Answer with a new message, and give its id."""
         if self._deferral:
             return int((await self.reply(message, private))["id"])
-        body = {"type": _REPLY, "data": message | _PRIVATE if private else message}
+        body = _reply(message, private)
         if sent := await self._api.request("POST", f"{self._callback}?with_response=true", body):
             return int(sent["interaction"]["response_message_id"])
         # It arrived, but Discord's answer was lost with the connection.

@@ -1,49 +1,32 @@
 """Turns a typed command into a Casino call, and its screen into a reply."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from cachetools import TTLCache
 from msgspec.structs import replace
-from telegram import Bot, Document, Message, User
+from telegram import Document, Message, User
 from telegram.error import TelegramError
 
 from bot.casino.caller import Caller, Person, Upload
 from bot.casino.registry import Access, Command
 from bot.frontends.telegram import delivery, incoming, menu, options
-from bot.frontends.telegram.callers import admins_of, caller_of
+from bot.frontends.telegram.callers import admins_of
 from bot.frontends.telegram.chat_queue import Place
-from bot.frontends.telegram.groups import Groups
-from bot.frontends.telegram.outbox import Outbox
-from bot.frontends.telegram.players import Players
-from bot.frontends.telegram.tables import LiveTables
+from bot.frontends.telegram.handler import Handler
 from bot.screens import refusals
 from bot.screens import telegram as text
 from bot.screens.model import Screen, render
 from bot.screens.notice import Notice, Refusal
-from bot.service import Casino
 
 _START = "start"
 _MOST_UNDELIVERED, _UNDELIVERED_SECONDS = 1_000, 24 * 60 * 60
 
 
-class Commands:
-    def __init__(
-        self,
-        bot: Bot,
-        casino: Casino,
-        outbox: Outbox,
-        tables: LiveTables,
-        players: Players,
-        groups: Groups,
-    ) -> None:
-        self._bot = bot
-        self._casino = casino
-        self._outbox = outbox
-        self._tables = tables
-        self._players = players
-        self._groups = groups
-        # Such as the news that a break has begun. Each waits for its player to press Start.
-        self._undelivered: TTLCache[int, Screen] = TTLCache(_MOST_UNDELIVERED, _UNDELIVERED_SECONDS)
+class Commands(Handler):
+    @cached_property
+    def _undelivered(self) -> TTLCache[int, Screen]:
+        """Such as the news that a break has begun. Each waits for its player to press Start."""
+        return TTLCache(_MOST_UNDELIVERED, _UNDELIVERED_SECONDS)
 
     async def answer(self, message: Message, user: User) -> None:
         typed = incoming.command(message, self._bot.username)
@@ -53,9 +36,7 @@ class Commands:
         if not (command or typed.addressed or typed.name in (_START, menu.HOUSE)):
             return
         place, typed = incoming.place(message), typed._replace(words=words)
-        caller = caller_of(self._bot, user, message, event=f"{place.chat}:{message.id}")
-        self._players.note_user(place.chat, user)
-        self._groups.note(message.chat)
+        caller = self._caller(user, message, event=f"{place.chat}:{message.id}")
         if not self._outbox.has_room_for_command(place.chat, user.id):
             busy = await self._casino.show(caller, Notice(refusals.BUSY))
             delivery.post(self._outbox, busy, place, user.id, key=refusals.BUSY)

@@ -5,19 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from telegram import Bot, CallbackQuery, MaybeInaccessibleMessage, Message
+from telegram import CallbackQuery, MaybeInaccessibleMessage, Message
 from telegram.error import TelegramError
 
 from bot.casino import registry
 from bot.casino.caller import Caller
 from bot.frontends.telegram import delivery, incoming, render
-from bot.frontends.telegram.callers import admins_of, caller_of
+from bot.frontends.telegram.callers import admins_of
 from bot.frontends.telegram.chat_queue import Place, Post
 from bot.frontends.telegram.errors import describe, warn
-from bot.frontends.telegram.groups import Groups
-from bot.frontends.telegram.outbox import Outbox
-from bot.frontends.telegram.players import Players
-from bot.frontends.telegram.tables import LiveTables
+from bot.frontends.telegram.handler import Handler
 from bot.screens import refusals
 from bot.screens import telegram as text
 from bot.screens.language import Message as Sentence
@@ -26,7 +23,6 @@ from bot.screens.markup import Name
 from bot.screens.model import Press, Screen
 from bot.screens.notice import Refusal
 from bot.screens.private_chat import OwnChips
-from bot.service import Casino
 
 _FIRST_NUMBER = re.compile(r"[a-z]+:(-?[0-9]+)")
 
@@ -39,23 +35,7 @@ class PopUp(NamedTuple):
     url: str | None = None
 
 
-class Presses:
-    def __init__(
-        self,
-        bot: Bot,
-        casino: Casino,
-        outbox: Outbox,
-        tables: LiveTables,
-        players: Players,
-        groups: Groups,
-    ) -> None:
-        self._bot = bot
-        self._casino = casino
-        self._outbox = outbox
-        self._tables = tables
-        self._players = players
-        self._groups = groups
-
+class Presses(Handler):
     async def answer(self, query: CallbackQuery, again: bool) -> None:
         """`again` marks a press that this process has had before, and has shown the result of."""
         pop_up = PopUp() if again or not query.message else await self._act(query, query.message)
@@ -67,9 +47,7 @@ class Presses:
 
     async def _act(self, query: CallbackQuery, message: MaybeInaccessibleMessage) -> PopUp:
         place, data = incoming.place(message), query.data or ""
-        caller = caller_of(self._bot, query.from_user, message, event=query.id)
-        self._players.note_user(place.chat, query.from_user)
-        self._groups.note(message.chat)
+        caller = self._caller(query.from_user, message, event=query.id)
         press, action = registry.read(data) or (None, None)
         by_admin = action is not None and action.access is not registry.Access.PLAYER
         has_room = self._outbox.has_room_for_press(place.chat, caller.user, message.message_id)
