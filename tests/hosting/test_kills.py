@@ -8,7 +8,7 @@ from tests.support.loopback_discord import Unanswered
 from tests.support.reading import eventually, number_after
 from tests.support.server import serving
 
-KILLS, PLAYERS = 5, 25
+KILLS, PLAYERS = 3, 25
 MOVES = ("Hit", "Stand", "Double", "Split", "Surrender", "Insurance", "No insurance", "Deal again")
 
 

@@ -66,10 +66,7 @@ async def test_an_idle_bot_is_silent_and_a_dropped_connection_goes_unnoticed(pos
     async with Relay(postgres_url) as relay, serving(relay.url) as server:
         dealt = await server.deal(server.ann, "T T T T")
         await asyncio.gather(*(server.ann.slash("stats") for _ in range(20)))
-        await asyncio.sleep(2.5)  # Start-up's own look at the servers.
-        sent = relay.bytes_sent
-        await asyncio.sleep(1.5)
-        assert relay.bytes_sent == sent
+        await eventually(lambda: relay.quiet_seconds > 1.5)
 
         relay.drop_all()
         assert "Push" in (await server.ann.click(dealt, "Stand")).text
@@ -96,15 +93,21 @@ async def test_a_database_that_is_slow_to_wake_gets_a_deferral(postgres_url):
         relay.delay = 2.2
         server.discord.calls.clear()
         slow = asyncio.gather(
-            ann.click(dealt, "Stand"), bob.slash("daily"), cat.slash("deal", bet=0)
+            ann.click(dealt, "Stand"),
+            bob.slash("daily"),
+            cat.slash("deal", bet=0),
+            cat.click(dealt, "Hit"),
         )
-        await eventually(lambda: server.discord.calls)  # A deferral.
+        await eventually(lambda: server.discord.calls.total() >= 4)  # The deferrals.
         relay.delay = 0
-        pushed, claimed, refused = await slow
+        pushed, claimed, placeholder, not_theirs = await slow
         assert "Push" in pushed.text and pushed.frame.message is dealt.frame.message
         assert "1,500" in claimed.text and not claimed.ephemeral
-        refused = await refused.until(lambda reply: reply.ephemeral)
-        assert "minimum bet" in refused.text
+        refused = await placeholder.until(lambda reply: reply.ephemeral)
+        assert "minimum bet" in refused.text and "minimum bet" not in placeholder.text
+        await eventually(lambda: placeholder.frame.message.deleted)
+        assert not refused.frame.message.deleted
+        assert "Push" not in (await not_theirs.until(lambda reply: reply.ephemeral)).text
         assert all(len(reply.rest_calls) > 1 for reply in (pushed, claimed, refused))
 
 

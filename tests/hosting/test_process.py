@@ -206,7 +206,8 @@ async def test_the_guided_first_run(sqlite_url, tmp_path):
             terminal.sendline(f" {wire.TOKEN} ")
             await asyncio.to_thread(terminal.expect, "Logged in")
             assert wire.TOKEN not in terminal.before and "oauth2/authorize" in terminal.before
-            await eventually(lambda: server.discord.world.gateway.identifies)
+            world = server.discord.world
+            await eventually(lambda: world.gateway.connected and any(world.commands.values()))
             assert await balance(server.ann) == 1000
             terminal.sendintr()
             await asyncio.to_thread(terminal.expect, pexpect.EOF)

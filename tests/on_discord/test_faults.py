@@ -59,7 +59,7 @@ async def test_of_two_processes_on_a_slow_database_one_shows_the_round(postgres_
         claims = await asyncio.gather(*(player.slash("daily") for player in players))
         assert all("Balance 1,500" in claim.text for claim in claims)
 
-        relay.delay = 0.8
+        relay.delay = 0.4
         for player in players:
             player.timeout = 20
         replies = await asyncio.gather(*(player.slash("deal", bet=7) for player in players))

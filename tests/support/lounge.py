@@ -39,6 +39,13 @@ def labels(screen):
     return [[b.label for b in row] for row in screen.buttons]
 
 
+def _sendable(screen):
+    """Discord refuses a message in which two buttons have the same data."""
+    data = [b.press.data for row in screen.buttons for b in row]
+    assert len(data) == len(set(data)), data
+    return screen
+
+
 class Member:
     """`more` is any other fields of their Caller, such as locale or channel."""
 
@@ -56,7 +63,7 @@ class Member:
 
     async def run(self, command, /, **options):
         """The screen of a command."""
-        return await self.lounge.casino.command(self.caller(), command, **options)
+        return _sendable(await self.lounge.casino.command(self.caller(), command, **options))
 
     async def says(self, command, /, **options):
         return text(await self.run(command, **options))
@@ -82,7 +89,7 @@ class Member:
         return await self.send(found.press.data)
 
     async def send(self, data):
-        return await self.lounge.casino.press(self.caller(), data)
+        return _sendable(await self.lounge.casino.press(self.caller(), data))
 
     async def account(self):
         async def own(ctx):
@@ -123,10 +130,10 @@ class Outlet:
         return True
 
     async def redraw(self, screen):
-        self.redrawn.put_nowait(screen)
+        self.redrawn.put_nowait(_sendable(screen))
 
     async def post(self, chat, channel, screen):
-        self.posted.put_nowait((chat, channel, screen))
+        self.posted.put_nowait((chat, channel, _sendable(screen)))
 
     async def pass_role(self, chat, role, old, new):
         self.roles.append((role, old, new))

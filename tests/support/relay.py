@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import sys
+import time
 from urllib.parse import urlsplit
 
 _ASKS_FOR_TLS = bytes.fromhex("0000000804d2162f")
@@ -12,7 +13,7 @@ class Relay:
     def __init__(self, url, delay=0.0, tls=None):
         self._url = urlsplit(url)
         self.delay = delay  # Added to each round trip.
-        self.bytes_sent = 0
+        self._last_sent = time.monotonic()
         self.cut_after = None  # Once the bot has sent these bytes, lose the server's answer.
         self.silent = False  # Connections that are made or used meanwhile never answer again.
         self.messages_sent = 0
@@ -33,6 +34,11 @@ class Relay:
         self._server.close()
         self.drop_all()
 
+    @property
+    def quiet_seconds(self):
+        """How long the bot has sent nothing."""
+        return time.monotonic() - self._last_sent
+
     def drop_all(self):
         for writer in self._writers:
             writer.transport.abort()
@@ -50,7 +56,7 @@ class Relay:
         async def up():
             nonlocal doomed, answers
             while data := await from_bot.read(1 << 16):
-                self.bytes_sent += len(data)
+                self._last_sent = time.monotonic()
                 self.messages_sent += 1
                 if self.silent:
                     self._forgotten.add(to_bot)

@@ -40,7 +40,7 @@ class Shard:
 
 class Gateway:
     def __init__(self, guilds: dict[str, Guild], application: Json) -> None:
-        self.identifies = self.resumes = 0
+        self.identifies = 0
         self.token = wire.TOKEN
         self.down = False  # While set, no connection is accepted.
         self._application = application
@@ -135,7 +135,6 @@ class Gateway:
                 outbox.put_nowait(frame)
         shard.outbox = outbox
         shard.dispatch("RESUMED", {})
-        self.resumes += 1
 
     def _send_members(self, data: Json) -> None:
         guild = self._guilds[str(data["guild_id"])]
