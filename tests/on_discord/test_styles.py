@@ -29,6 +29,12 @@ async def test_faces_are_uploaded_once_and_are_text_until_then(sqlite_url):
         await eventually(pictured)
         assert discord.calls[UPLOAD] == 53 + 1
 
+        await server.bot.restart()
+        discord.fail_next(100, 403)
+        await server.unanswered(player.slash("deal"))
+        await eventually(lambda: "cards to Discord was refused" in server.bot.log)
+        assert "Still trying" not in server.bot.log
+
 
 async def test_words_are_message_text_and_an_edit_switches_either_way(sqlite_url):
     async with serving(sqlite_url) as server:

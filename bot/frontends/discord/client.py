@@ -98,6 +98,9 @@ class Client(commands.AutoShardedBot):
             try:
                 async with self.outages.requesting(seconds=120):
                     await self.tree.sync()
+            except (discord.Forbidden, discord.NotFound) as error:
+                # Never repeated, unlike a 400, which ends once the portal's settings are mended.
+                log.error("Discord refused the list of commands: %s", error)
             finally:
                 await self.tree.set_translator(None)
 

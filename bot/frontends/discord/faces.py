@@ -6,8 +6,7 @@ from collections.abc import Mapping
 import discord
 
 from bot.casino.background import Background
-from bot.frontends.discord.outages import Outages
-from bot.retry import keep_trying
+from bot.frontends.discord.outages import Outages, try_unless_refused
 from bot.screens.model import Screen
 
 _VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -37,7 +36,8 @@ class Faces:
         if not self._wanted:
             self._wanted = True
             what = "Uploading the pictured cards to Discord"
-            self._background.start(keep_trying(what, self._upload_missing, _LONGEST_PAUSE_SECONDS))
+            uploading = try_unless_refused(what, self._upload_missing, _LONGEST_PAUSE_SECONDS)
+            self._background.start(uploading)
         return self._emoji
 
     async def _upload_missing(self) -> None:

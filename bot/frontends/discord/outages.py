@@ -1,13 +1,18 @@
 """The times when no one can play: a shard is disconnected, or Discord has banned this address."""
 
 import asyncio
+import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import cast
 
 import aiohttp
 import discord
+
+from bot.retry import keep_trying
+
+log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _REQUEST_SECONDS = 20  # Enough to wait out a channel's rate limit first.
@@ -32,6 +37,22 @@ def describe(error: BaseException) -> str:
     """aiohttp's errors can quote the URL, which holds an interaction's token."""
     quotable = isinstance(error, discord.HTTPException | AddressBanned)
     return str(error) if quotable else type(error).__name__
+
+
+async def try_unless_refused(
+    what: str, call: Callable[[], Awaitable[None]], longest: float = 15
+) -> None:
+    """Outlast a passing fault. A refusal is never repeated: too many get the address banned."""
+
+    async def once() -> None:
+        try:
+            await call()
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
+            log.warning("%s was refused: %s", what, describe(error))
+
+    await keep_trying(what, once, longest)
 
 
 @asynccontextmanager

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,11 +12,8 @@ import discord
 from bot.frontends.discord import render
 from bot.frontends.discord.faces import Faces
 from bot.frontends.discord.live import LiveTables
-from bot.frontends.discord.outages import Outages, describe, is_passing
-from bot.retry import keep_trying
+from bot.frontends.discord.outages import Outages, try_unless_refused
 from bot.screens.model import Screen
-
-log = logging.getLogger(__name__)
 
 _GIVE_UP_SECONDS = 3600
 
@@ -65,16 +61,9 @@ class Outlet:
             await self._try(what, partial(change, new, give=True))
 
     async def _try(self, what: str, call: Callable[[], Awaitable[None]]) -> None:
-        """Outlast a passing fault. A refusal is never repeated: too many get the address banned."""
-
-        async def once() -> None:
-            try:
-                async with self._outages.requesting():
-                    await call()
-            except discord.HTTPException as error:
-                if is_passing(error):
-                    raise
-                log.warning("%s was refused: %s", what, describe(error))
+        async def request() -> None:
+            async with self._outages.requesting():
+                await call()
 
         with suppress(TimeoutError):
-            await asyncio.wait_for(keep_trying(what, once), _GIVE_UP_SECONDS)
+            await asyncio.wait_for(try_unless_refused(what, request), _GIVE_UP_SECONDS)

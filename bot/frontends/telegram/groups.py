@@ -9,7 +9,7 @@ from telegram import Chat
 
 from bot.screens import telegram as text
 from bot.screens.language import speaking
-from bot.screens.markup import Name, tidy_name
+from bot.screens.markup import Name
 from bot.screens.model import Screen
 
 _MOST_REMEMBERED = 5_000
@@ -27,5 +27,5 @@ class Groups:
         if chat not in self._names:
             return screen
         with speaking(screen.language):
-            heading = text.FOR_GROUP(group=Name(tidy_name(self._names[chat])))
+            heading = text.FOR_GROUP(group=Name(self._names[chat]))
         return replace(screen, parts=[heading, *screen.parts])
