@@ -14,7 +14,7 @@ _Job = tuple[Item, asyncio.Future[Any]]
 # Actions that run together also share warm CPU caches. So while they overlap, they wait a moment
 # for a few more: briefly at the first overlap, and longer once a crowd shows. Actions that come
 # one at a time never wait.
-_FIRST_GATHER_SECONDS, _GATHER_SECONDS = 0.003, 0.02
+_FIRST_GATHER_SECONDS, _GATHER_SECONDS = 0.005, 0.03
 _SLOW_BATCH_SECONDS = 0.005  # Then the next batch may start, where several may run at once.
 _PARTS = 4
 
