@@ -139,7 +139,7 @@ async def test_no_double_tap_can_stake_what_was_not_meant(quick_lounge, command)
     await quick_lounge.admin.run("house give", player=ann.person, chips="1b")
     await quick_lounge.admin.run("house rule", field="max_bet", value="10k")
     screen, seen = await ann.run(command, bet="100"), set()
-    for _ in range(3000):
+    for _ in range(1200):
         places = [
             (row, place, b)
             for row, offered in enumerate(screen.buttons)

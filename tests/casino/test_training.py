@@ -100,11 +100,13 @@ async def test_a_run_of_twenty_wins_an_award_and_moves_no_chips(lounge):
     screens = [(await answer(ann, "train"))[1] for _ in range(21)]
     assert ["New award" in text(screen) for screen in screens].index(True) == 19
     assert "New award" not in text(screens[20]) and "Right in a row: 21" in text(screens[20])
-    _, missed = await answer(ann, "train", right=False)
+    best = 21
+    while "✅" in text(missed := (await answer(ann, "train", right=False))[1]) and best < 30:
+        best += 1  # A close call has no wrong answer.
     assert missed.private and labels(missed)[2:] == [["Next"]]
     for said in (
         "Best move: ",
-        "Right in a row: 0 · Best: 21",
+        f"Right in a row: 0 · Best: {best}",
         "Weakest: ",
         "for every 100 chips bet",
     ):

@@ -81,7 +81,7 @@ async def test_outages_and_a_second_poller_stop_neither_platform(sqlite_url):
             assert await on_discord.balance(server.discord.direct(server.ann)) == 1000
             assert "Traceback" not in bot.log and TOKEN not in bot.log
         finally:
-            await bot.close()
+            await bot.kill()
 
 
 async def test_stopping_finishes_what_is_in_flight_and_a_round_outlives_it():
