@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.screens.language import Message, _
-from bot.screens.markup import Name
+from bot.screens.markup import Name, bold
 from bot.screens.model import Screen
 
 ABOUT_AWARDS = Message("The awards that you have won, and the nearest to come")
@@ -57,7 +57,7 @@ class Awards(Struct, kw_only=True):
         facts = {"name": Name(self.name), "won": len(self.won), "all": self.in_all}
         parts = [_("{name} · **Awards {won} of {all}**", **facts)]
         parts += [f"🏅 **{award.name}** · {award.how}" for award in self.won]
-        parts += ["", f"**{_('Still to win')}**"] if self.nearest else []
+        parts += ["", bold(_("Still to win"))] if self.nearest else []
         for award, progress in self.nearest:
             line = f"› {award.name} · {award.how}"
             if progress:

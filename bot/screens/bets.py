@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.screens import play
 from bot.screens.buttons import Back, Bet, Run, in_rows
 from bot.screens.language import _
+from bot.screens.markup import bold
 from bot.screens.model import Button, Screen
 from bot.screens.solo import bet_button
 from bot.screens.views import Status
@@ -38,7 +39,7 @@ class BetMenu(Struct, kw_only=True):
         rules = self.rules
         bets = [self._button(number, amount) for number, amount in enumerate(self.amounts)]
         parts = [
-            f"**{_('How much will you bet?')}**",
+            bold(_("How much will you bet?")),
             self.status.holding(self.balance),
             _("Bets are from {least} to {most}.", least=rules.min_bet, most=rules.max_bet),
         ]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.screens import cards
 from bot.screens.formatting import Net
 from bot.screens.language import Message, _
+from bot.screens.markup import bold
 from bot.screens.model import Audience, Block, Part, Screen
 from bot.store.snapshot import Round, Stage
 from engine import PRESETS, fair
@@ -37,7 +38,7 @@ class RoundReceipt(Struct, kw_only=True):
         return [
             " · ".join(result),
             f"› {' | '.join(hands)}",
-            f"{_('Dealer')} · {cards.hand_line(game.dealer.hand, self.style, rules)}",
+            _("Dealer") + f" · {cards.hand_line(game.dealer.hand, self.style, rules)}",
             "",
             _("Secret: `{secret}`", secret=round.secret.hex()),
             _("Its hash: `{hash}`", hash=fair.commitment(round.secret)),
@@ -65,7 +66,7 @@ class Fairness(Struct, kw_only=True):
             *(line(hash=digits) for line, digits in self.other_hashes),
         ]
         if self.last:
-            parts += ["", f"**{_('Your last round')}**", *self.last.parts()]
+            parts += ["", bold(_("Your last round")), *self.last.parts()]
         return Screen(_("Fairness"), parts, audience=Audience.CALLER)
 
 

@@ -78,3 +78,8 @@ def isolated(name: str) -> str:
 def unlinked(name: str) -> str:
     """A zero-width space breaks whatever a chat would turn into a mention, link or command."""
     return _STARTS_A_LINK.sub("\u200b", name)
+
+
+def bold(text: str) -> str:
+    """On Python 3.11, Babel does not find a message that is written inside an f-string."""
+    return f"**{text}**"

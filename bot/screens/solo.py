@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.screens import cards, moves, narration
 from bot.screens.buttons import Again, Bet, OtherBet, Receipt, Review
 from bot.screens.language import Chips, _
-from bot.screens.markup import Name
+from bot.screens.markup import Name, bold
 from bot.screens.model import Button, Part, Screen, Tone
 from bot.screens.views import LastMove, NextBets, RoundView, SeatView, Status
 from engine import Hand, Move, Player
@@ -105,7 +105,7 @@ def own_cards(view: RoundView, last: LastMove) -> list[Part]:
 
 
 def dealer_parts(view: RoundView) -> list[Part]:
-    return _hand_parts(view, f"**{_('Dealer')}**", view.dealer, 1, [])
+    return _hand_parts(view, bold(_("Dealer")), view.dealer, 1, [])
 
 
 def _hand_parts(

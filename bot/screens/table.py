@@ -8,7 +8,7 @@ from bot.screens import cards, moves, narration, play, solo
 from bot.screens.buttons import Again, MoveList, OfRound, Resume
 from bot.screens.formatting import Net
 from bot.screens.language import Chips, Message, _, plural, serving, speaking
-from bot.screens.markup import Countdown, Name
+from bot.screens.markup import Countdown, Name, bold
 from bot.screens.model import Audience, Button, Live, Part, Press, Screen
 from bot.screens.views import LastMove, RoundView, SeatView
 from bot.store.records import Table
@@ -228,4 +228,4 @@ def _standing(view: RoundView, seat: SeatView) -> list[str]:
     facts += [_("insured")] * player.insured
     # Translators: "to move" marks a seat whose player still has a decision to make. The
     # others are "done".
-    return [*facts, f"**{_('to move')}**" if seat.allowed else _("done")]
+    return [*facts, bold(_("to move")) if seat.allowed else _("done")]

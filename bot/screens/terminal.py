@@ -173,7 +173,7 @@ def practice_question(standing: Standing) -> Question:
 
 def broke_question(standing: Standing) -> Question:
     if standing.daily == "waiting":
-        asked = f"{_holding(standing)} {_('Claim the daily chips?')}"
+        asked = _holding(standing) + " " + _("Claim the daily chips?")
         return Question(asked, _("{yes} or {no}", **_yes_no()))
     words = {"practise": _first(PRACTISE), "quit": _first(QUIT)}
     how = _("Type `{practise}` to play without chips, or `{quit}` to leave.", **words)

@@ -26,7 +26,8 @@ class Balance(Struct, kw_only=True):
 
     def screen(self) -> Screen:
         steps = self.next_steps
-        parts = [f"{Name(self.name)} · **{_('Balance {balance}', balance=Chips(self.balance))}**"]
+        balance = _("Balance {balance}", balance=Chips(self.balance))
+        parts = [f"{Name(self.name)} · **{balance}**"]
         if self.staked:
             parts.append(_("Another {stake} is at stake in your round.", stake=Chips(self.staked)))
         if steps.daily == "waiting" or (steps.broke and not steps.playing):

@@ -9,7 +9,7 @@ from bot.screens import confirm
 from bot.screens.balance_files import ONE_PAGE, Entry, Line
 from bot.screens.formatting import Moment
 from bot.screens.language import Chips, Message, _, plural
-from bot.screens.markup import Name
+from bot.screens.markup import Name, bold
 from bot.screens.model import Audience, Screen
 
 ABOUT_IMPORT = Message("Set balances from a file, after a preview")
@@ -77,7 +77,7 @@ class Preview(Struct, kw_only=True):
         if self.pages > 1:
             lines.append(ONE_PAGE(pages=self.pages))
         if self.largest:
-            lines += ["", f"**{_('Largest balances')}**"]
+            lines += ["", bold(_("Largest balances"))]
             lines += [f"{Name(name)} · {Chips(tenths)}" for name, tenths in self.largest]
         if skipped := sum(self.skipped_for.values()):
             lines += ["", f"**{_rows_skipped(skipped)}**"]
@@ -86,7 +86,7 @@ class Preview(Struct, kw_only=True):
         if skipped > len(self.skipped):
             lines += ["", _("Only the first are listed. Skipped in all:")]
             for reason, count in self.skipped_for.items():
-                lines.append(f"{plural('{count} row', '{count} rows', count)} · {reason}")
+                lines.append(plural("{count} row", "{count} rows", count) + f" · {reason}")
         return lines
 
 

@@ -9,7 +9,7 @@ from bot.screens.fairness import RoundReceipt
 from bot.screens.formatting import Day, Net, percent
 from bot.screens.history import PastRound
 from bot.screens.language import Chips, Message, _, plural
-from bot.screens.markup import Name
+from bot.screens.markup import Name, bold
 from bot.screens.model import Audience, Button, Press, Screen
 from bot.store.records import DAY_SECONDS, Account, Activity
 
@@ -61,7 +61,7 @@ class PlayerReport(Struct, kw_only=True):
     def screen(self) -> Screen:
         account, place = self.account, (self.chat, self.account.user_id)
         name, *figures = stats.lines(account)
-        parts = [name, *self._standing(), *figures, "", f"**{_('Recent rounds')}**"]
+        parts = [name, *self._standing(), *figures, "", bold(_("Recent rounds"))]
         parts += [line for past in self.rounds for line in past.lines(self.style)]
         if not self.rounds:
             parts.append(_("No finished rounds yet."))
@@ -118,7 +118,7 @@ class Overview(Struct, kw_only=True):
             )
             for day in self.days[:_DAYS_SHOWN]
         ]
-        return [f"**{_('Recent days with play')}**", *(lines or [_("No finished rounds yet.")])]
+        return [bold(_("Recent days with play")), *(lines or [_("No finished rounds yet.")])]
 
     def _chips(self) -> list[str]:
         total = Chips(sum(self.sources.values()))
