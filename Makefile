@@ -13,7 +13,7 @@ run: $(VENV)/installed
 	@$(BIN)/python -m bot
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -q -n 6 --dist worksteal
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 quick: $(VENV)/installed-dev
 	TEST_POSTGRES_URL= $(BIN)/pytest -q -n 2 --dist worksteal $(QUICK)
