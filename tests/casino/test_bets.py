@@ -37,16 +37,16 @@ async def test_a_refusal_quotes_the_real_limits(quick_lounge):
         assert (facts["least"], facts["most"]) == (25, 500)
 
 
-async def test_a_move_that_cannot_be_afforded_keeps_its_place_and_says_why(lounge):
-    ann = lounge.ann
+async def test_a_move_that_cannot_be_afforded_keeps_its_place_and_says_why(quick_lounge):
+    ann = quick_lounge.ann
     dealt = await ann.deal("8 A 8 9", bet="all")
     assert labels(dealt)[1] == ["Double", "Surrender", "Split"]
     assert [b.disabled for b in dealt.buttons[1]] == [True, False, True]
     assert "Double takes 1,000 more" in text(await ann.send(dealt.buttons[1][0].press.data))
 
-    await lounge.admin.run("house give", player=ann.person, chips="1000")
+    await quick_lounge.admin.run("house give", player=ann.person, chips="1000")
     richer = await ann.run("deal")
-    await lounge.admin.run("house give", player=ann.person, chips="-1000")
+    await quick_lounge.admin.run("house give", player=ann.person, chips="-1000")
     assert (await ann.facts_of_press(richer, "Split")).message is play.CANNOT_AFFORD
 
     await ann.press(dealt, "Stand")
@@ -54,8 +54,8 @@ async def test_a_move_that_cannot_be_afforded_keeps_its_place_and_says_why(loung
     assert '--moves "decline stand"' in receipt and replayed(receipt)["net"] == -1000
 
 
-async def test_a_finished_round_offers_the_same_bet_half_and_twice(lounge):
-    ann = lounge.ann
+async def test_a_finished_round_offers_the_same_bet_half_and_twice(quick_lounge):
+    ann = quick_lounge.ann
     ended = await ann.play(WIN, bet="50")
     assert text(ended).startswith("🏆 You won 50\n")
     assert labels(ended)[-1] == ["Deal again 50", "Bet 25", "Bet 100"]
@@ -162,8 +162,8 @@ async def test_no_double_tap_can_stake_what_was_not_meant(quick_lounge, command)
     assert seen >= {"hit", "double", "split", "insure", "decline", "again"}
 
 
-async def test_any_other_game_is_practice_and_so_is_the_houses_own_by_choice(lounge):
-    ann = lounge.ann
+async def test_any_other_game_is_practice_and_so_is_the_houses_own_by_choice(quick_lounge):
+    ann = quick_lounge.ann
     ended = await ann.finish(await ann.deal(WIN, decks=1, game="charlie", bet="50"))
     assert "Practice win percentage 100% (1 of 1)" in text(ended)
     assert "Practising charlie" in text(await ann.finish(await ann.press(ended, "Deal again")))

@@ -26,30 +26,36 @@ PNG = b"\x89PNG"
         ("T 4 2 T", "Hit", "It is a close call: Stand"),
     ],
 )
-async def test_a_hint_leads_with_the_move_and_says_why(lounge, ranks, lead, reason):
-    hint = await lounge.ann.press(await lounge.ann.deal(ranks), "Hint")
+async def test_a_hint_leads_with_the_move_and_says_why(quick_lounge, ranks, lead, reason):
+    hint = await quick_lounge.ann.press(await quick_lounge.ann.deal(ranks), "Hint")
     assert hint.private and text(hint).startswith(f"Best move: {lead}\n")
     assert reason in text(hint) and "counts as wrong" in text(hint)
 
 
-async def test_a_best_move_that_cannot_be_afforded_is_named_and_is_no_mistake(lounge):
-    dealt = await lounge.ann.deal("5 6 6 T T T", bet="all")
+async def test_a_best_move_that_cannot_be_afforded_is_named_and_is_no_mistake(quick_lounge):
+    dealt = await quick_lounge.ann.deal("5 6 6 T T T", bet="all")
     named = "Best move: Double, but your chips do not cover it. Next best: Hit"
-    assert named in text(await lounge.ann.press(dealt, "Hint"))
-    review = text(await lounge.ann.press(await lounge.ann.press(dealt, "Hit"), "Review"))
+    assert named in text(await quick_lounge.ann.press(dealt, "Hint"))
+    review = text(
+        await quick_lounge.ann.press(await quick_lounge.ann.press(dealt, "Hit"), "Review")
+    )
     assert named in review and "❌" not in review
 
 
-async def test_a_mistake_is_measured_from_the_best_move_that_could_be_afforded(lounge):
-    review = text(await lounge.ann.press(await lounge.ann.play("5 6 6 T T T", bet="all"), "Review"))
+async def test_a_mistake_is_measured_from_the_best_move_that_could_be_afforded(quick_lounge):
+    review = text(
+        await quick_lounge.ann.press(
+            await quick_lounge.ann.play("5 6 6 T T T", bet="all"), "Review"
+        )
+    )
     assert "Double, but your chips do not cover it" in review
     margin = re.search(r"Hit is (\S+) chips better than Stand", review)[1]
     assert f"your mistakes cost {margin} chips" in review
 
 
 @pytest.mark.parametrize(("options", "counts"), [({}, True), ({"game": "practice"}, False)])
-async def test_a_review_marks_a_hinted_move(lounge, options, counts):
-    ann = lounge.ann
+async def test_a_review_marks_a_hinted_move(quick_lounge, options, counts):
+    ann = quick_lounge.ann
     dealt = await ann.deal("T 9 T T", **options)
     await ann.press(dealt, "Hint")
     review = await ann.press(await ann.press(dealt, "Stand"), "Review")
@@ -57,8 +63,8 @@ async def test_a_review_marks_a_hinted_move(lounge, options, counts):
     assert ("counts as wrong in your accuracy" in text(review)) == counts and not review.brief
 
 
-async def test_stats_with_no_rounds_offer_a_deal(lounge):
-    stats = await lounge.ann.run("stats")
+async def test_stats_with_no_rounds_offer_a_deal(quick_lounge):
+    stats = await quick_lounge.ann.run("stats")
     assert "No finished rounds yet" in text(stats)
     assert button(stats, "Deal").press == Resume()
 

@@ -29,9 +29,11 @@ async def test_a_change_of_rules_reaches_new_rounds_only(lounge):
     assert not button(await lounge.ann.deal("T T 6 T", decks=1), "Surrender")
 
 
-async def test_rules_that_favour_the_players_are_called_so(lounge):
-    assert "House edge 0.33%" in await lounge.ann.says("rules")
-    assert "favour the players" in await lounge.admin.says("house rule", field="decks", value="1")
+async def test_rules_that_favour_the_players_are_called_so(quick_lounge):
+    assert "House edge 0.33%" in await quick_lounge.ann.says("rules")
+    assert "favour the players" in await quick_lounge.admin.says(
+        "house rule", field="decks", value="1"
+    )
 
 
 def test_every_rule_field_is_offered():
@@ -102,9 +104,9 @@ async def test_resetting_one_player_voids_their_seat_and_no_other(lounge):
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "＝1", "a;=1", '"=1'])
-async def test_no_name_becomes_a_formula(lounge, name):
-    await lounge.member(9, name).run("daily")
-    for _, file in (await lounge.admin.run("house export")).files[:2]:
+async def test_no_name_becomes_a_formula(quick_lounge, name):
+    await quick_lounge.member(9, name).run("daily")
+    for _, file in (await quick_lounge.admin.run("house export")).files[:2]:
         cells = rows_of(file)[0]["name"].split(";")
         assert cells[-1].startswith("'")
 
@@ -169,8 +171,8 @@ async def test_only_admins_run_the_house_and_moderators_a_part_of_it(quick_loung
     assert demoted.message is refusals.NEEDS_MANAGE_SERVER
 
 
-async def test_bad_settings_are_refused_with_the_cause(lounge):
-    ann = lounge.ann.person
+async def test_bad_settings_are_refused_with_the_cause(quick_lounge):
+    ann = quick_lounge.ann.person
     for command, options, why in (
         ("house rule", {"field": "decks", "value": "9"}, house.BAD_VALUE),
         ("house rule", {"field": "@everyone", "value": "1"}, house.UNKNOWN_RULE),
@@ -192,8 +194,8 @@ async def test_bad_settings_are_refused_with_the_cause(lounge):
         ("house settings", {"style": "line", "table_seconds": "29"}, settings.BAD_SECONDS),
         ("house settings", {"champion": RoleChoice(5)}, settings.ROLES_ON_DISCORD),
     ):
-        assert (await lounge.admin.facts(command, **options)).message is why
-    assert await query(lounge.url, "SELECT id FROM communities") == []
+        assert (await quick_lounge.admin.facts(command, **options)).message is why
+    assert await query(quick_lounge.url, "SELECT id FROM communities") == []
 
 
 async def test_a_preset_keeps_the_limits_that_an_admin_set(quick_lounge):

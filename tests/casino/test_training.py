@@ -129,9 +129,9 @@ async def test_a_double_press_counts_once_and_only_the_owner_may_press(lounge):
 
 @pytest.mark.parametrize("preset", ["casino", "even-money"])
 @pytest.mark.parametrize("command", ["train", "puzzle"])
-async def test_a_double_tap_lands_on_nothing_that_acts(lounge, command, preset):
-    ann = lounge.ann
-    await lounge.admin.run("house preset", name=preset)
+async def test_a_double_tap_lands_on_nothing_that_acts(quick_lounge, command, preset):
+    ann = quick_lounge.ann
+    await quick_lounge.admin.run("house preset", name=preset)
     screen = await ann.run(command)
     for _ in range(10):
         answered = await ann.send(screen.buttons[0][0].press.data)
@@ -154,14 +154,14 @@ async def test_a_real_mistake_is_asked_outlasts_a_season_and_goes_with_forget(lo
     assert await query(lounge.url, "SELECT user_id FROM training") == []
 
 
-async def test_a_change_of_rules_replaces_the_open_question(lounge):
-    await lounge.ann.play("5 6 6 T T")
-    question = await lounge.ann.run("train")
-    await lounge.admin.run("house preset", name="even-money")
-    replaced = await lounge.ann.press(question, "Double")
+async def test_a_change_of_rules_replaces_the_open_question(quick_lounge):
+    await quick_lounge.ann.play("5 6 6 T T")
+    question = await quick_lounge.ann.run("train")
+    await quick_lounge.admin.run("house preset", name="even-money")
+    replaced = await quick_lounge.ann.press(question, "Double")
     assert "rules have changed" in text(replaced) and labels(replaced) == [["Hit", "Stand"]]
     forged = button(replaced, "Hit").press.data.replace("hit", "double")
-    assert text(await lounge.ann.send(forged)) == refusals.NOT_A_BUTTON()
+    assert text(await quick_lounge.ann.send(forged)) == refusals.NOT_A_BUTTON()
 
 
 @pytest.mark.parametrize("command", ["train", "puzzle"])
