@@ -3,6 +3,7 @@
 import secrets
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from bot.errors import UsageError
@@ -14,6 +15,7 @@ FORMAT = len(MIGRATIONS)
 SETTINGS_TABLE = "twentyone"
 
 
+@cache
 def layout(format: int) -> dict[str, list[str]]:
     """The tables of one format, and their columns."""
     with closing(sqlite3.connect(":memory:")) as empty:
