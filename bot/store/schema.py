@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from collections.abc import Mapping
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,7 @@ SETTINGS_TABLE = "twentyone"
 
 
 @cache
-def layout(format: int) -> dict[str, list[str]]:
+def layout(format: int) -> Mapping[str, list[str]]:
     """The tables of one format, and their columns."""
     with closing(sqlite3.connect(":memory:")) as empty:
         empty.executescript("".join(MIGRATIONS[:format]))

@@ -74,7 +74,7 @@ def in_order(rows, columns):
 
 
 def test_each_records_fields_are_its_tables_columns():
-    layout = schema.layout(schema.FORMAT)
+    layout = dict(schema.layout(schema.FORMAT))
     del layout[schema.SETTINGS_TABLE]
     fields = {kind.TABLE: sorted(kind.__struct_fields__) for kind in RECORDS}
     assert fields == {table: sorted(columns) for table, columns in layout.items()}
