@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.screens.buttons import LABELS, Run
 from bot.screens.chart_cells import advice_used, letters, merged
 from bot.screens.language import Message, _
+from bot.screens.markup import bold
 from bot.screens.model import Button, Screen
 from bot.screens.rules import game_name
 from engine import Rules
@@ -47,7 +48,7 @@ class StrategyChart(Struct, kw_only=True):
         if any(len(advice) > 1 for advice in advice_used(self.chart)):
             lines.append(_("Make the move in brackets if you cannot make the first."))
         for section, rows in merged(self.chart).items():
-            lines += ["", f"**{_SECTIONS[section]}**"]
+            lines += ["", bold(_SECTIONS[section]())]
             lines += [f"**{label}**: {_runs(row)}" for label, row in rows.items()]
         return lines
 

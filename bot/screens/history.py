@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.screens import buttons, cards, play
 from bot.screens.formatting import Moment
 from bot.screens.language import Message, _
+from bot.screens.markup import bold
 from bot.screens.model import Audience, Button, Press, Screen
 from bot.store.records import Entry
 from engine import Game
@@ -33,7 +34,7 @@ class PastRound(NamedTuple):
     def lines(self, style: str) -> list[str]:
         assert self.entry.seat is not None
         game, player = self.game, self.game.players[self.entry.seat]
-        facts = [f"**{cards.result_with_net(player, game.rules.betting)}**"]
+        facts = [bold(cards.result_with_net(player, game.rules.betting))]
         facts += [_("bet {bet}", bet=player.bet)] if game.rules.betting else []
         facts += [_KINDS[self.entry.kind]()] if self.entry.kind in _KINDS else []
         if self.entry.kind == "round" and not game.rules.betting:

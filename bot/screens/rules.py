@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.screens.buttons import Run
 from bot.screens.formatting import percent, two_places
 from bot.screens.language import Message, _, plural
+from bot.screens.markup import bold
 from bot.screens.model import Button, Screen
 from engine import PRESETS, Rules
 from engine.rules import ACE, nearest_preset
@@ -140,7 +141,7 @@ class HouseRules(Struct, kw_only=True):
                 "on average."
             )
         edge = _("House edge {edge}", edge=percent(self.edge, places=2))
-        parts += ["", f"**{edge}**"]
+        parts += ["", bold(edge)]
         if self.rules.betting:
             parts.append(meaning(amount=two_places(abs(self.edge) * 100)))
         if self.changed:

@@ -112,7 +112,7 @@ def _hand_parts(
     view: RoundView, who: str, hand: Hand, hands: int, remarks: list[str]
 ) -> list[Part]:
     if view.style == "art":
-        return [" · ".join([who, f"**{cards.total(hand, view.rules, hands)}**", *remarks]), hand]
+        return [" · ".join([who, bold(cards.total(hand, view.rules, hands)), *remarks]), hand]
     return [" · ".join([who, cards.hand_line(hand, view.style, view.rules, hands), *remarks])]
 
 

@@ -223,7 +223,7 @@ def _standing(view: RoundView, seat: SeatView) -> list[str]:
     if view.finished:
         emoji = "" if view.style == "words" else narration.EMOJI[cards.kind_of_outcome(player)]
         result = f"{emoji} {cards.result_with_net(player, betting)}".lstrip()
-        return [f"**{result}**", *[_("Balance {balance}", balance=Chips(seat.balance))] * betting]
+        return [bold(result), *[_("Balance {balance}", balance=Chips(seat.balance))] * betting]
     facts = [_("stake {stake}", stake=Chips(player.staked_tenths))] * betting
     facts += [_("insured")] * player.insured
     # Translators: "to move" marks a seat whose player still has a decision to make. The

@@ -80,7 +80,7 @@ class Preview(Struct, kw_only=True):
             lines += ["", bold(_("Largest balances"))]
             lines += [f"{Name(name)} · {Chips(tenths)}" for name, tenths in self.largest]
         if skipped := sum(self.skipped_for.values()):
-            lines += ["", f"**{_rows_skipped(skipped)}**"]
+            lines += ["", bold(_rows_skipped(skipped))]
         for where, name, reason in self.skipped:
             lines.append(f"{where} · {Name(name)} · {reason}" if name else f"{where} · {reason}")
         if skipped > len(self.skipped):

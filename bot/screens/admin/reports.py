@@ -137,7 +137,7 @@ class Overview(Struct, kw_only=True):
             "The house's edge in the last {count} days",
             self.days_kept,
         )
-        lines = [f"**{title}**"]
+        lines = [bold(title)]
         if bets := sum(day.bets for day in self.days):
             actual = percent(-sum(day.net for day in self.days) / bets, 2)
             expected = percent(-sum(day.expected for day in self.days) / bets, 2)
