@@ -4,19 +4,18 @@ import signal
 import statistics
 import subprocess
 import sys
-import time
-from contextlib import suppress
 from dataclasses import replace
 
 import pexpect
 import psutil
 import pytest
 
-from bot.cli.batches import BATCH_ROUNDS, Job, cores, play_batches
+from bot.cli.batches import BATCH_ROUNDS, Job, cores, playing
 from bot.solving import solved
 from engine import PRESETS
 from engine.odds.simulation import Tally, play_rounds
 from tests.support.command_line import COMMAND, bare_environment, twentyone
+from tests.support.reading import eventually
 
 ENDLESS = ["simulate", "--preset", "charlie", "--rounds", "1,000,000,000,000"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
@@ -47,8 +46,9 @@ def test_the_real_game_agrees_with_the_solver(call):
 def test_a_seed_gives_the_same_result_on_any_number_of_cores():
     rules = PRESETS["charlie"]
     job = Job(rules, solved(rules), 3 * BATCH_ROUNDS + 7, seed=1)
-    batches = list(play_batches(job, 1))
-    assert list(play_batches(job, 3)) == batches
+    with playing(job, 1) as alone, playing(job, 3) as shared:
+        batches = list(alone)
+        assert list(shared) == batches
     assert len(set(batches)) == 4
     assert replace(job, seed=2).play(0) != batches[0]
 
@@ -82,7 +82,7 @@ def test_each_round_has_a_full_shoe_and_no_card_twice():
 
 
 @posix
-def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_behind():
+async def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_behind():
     environment = bare_environment(TERM="xterm")
     with pexpect.spawn(COMMAND[0], COMMAND[1:] + ENDLESS, env=environment, timeout=60) as terminal:
         terminal.expect(r"Playing 1,000,000,000,000 rounds.*\d+:\d\d:\d\d")
@@ -91,42 +91,42 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_behind():
         terminal.expect(pexpect.EOF)
     assert b"Traceback" not in terminal.before
     assert terminal.exitstatus == 130
-    assert_all_end(children)
+    await all_end(children)
 
 
 @posix
 @pytest.mark.skipif(cores() < 2, reason="one core needs no workers")
 @pytest.mark.parametrize(("victim", "status"), [("parent", -signal.SIGTERM), ("worker", 2)])
-def test_when_one_process_is_ended_the_others_stop(victim, status):
+async def test_when_one_process_is_ended_the_others_stop(victim, status):
     options = {"env": bare_environment(), "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(COMMAND + ENDLESS, **options) as parent:
         try:
-            workers = working_children(parent.pid)
+            workers = await eventually(lambda: all_at_work(parent.pid), 60)
             os.kill(parent.pid if victim == "parent" else workers[0].pid, signal.SIGTERM)
             _, complaint = parent.communicate(timeout=60)
         finally:
             parent.kill()
     assert parent.returncode == status
     assert "Traceback" not in complaint
-    assert_all_end(workers)
+    await all_end(workers)
 
 
-def working_children(pid):
-    for _ in range(1200):
-        busy = [child for child in psutil.Process(pid).children() if child.cpu_times().user > 0.2]
-        if len(busy) == cores():
-            return busy
-        time.sleep(0.05)
-    raise AssertionError("The workers did not start.")
+def all_at_work(pid):
+    busy = [child for child in psutil.Process(pid).children() if child.cpu_times().user > 0.2]
+    return len(busy) == cores() and busy
 
 
-def assert_all_end(processes):
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            for _ in range(1200):
-                if process.status() == psutil.STATUS_ZOMBIE:
-                    break
-                time.sleep(0.05)
-            else:
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+async def all_end(processes):
+    try:
+        await eventually(lambda: all(map(has_ended, processes)), 60)
+    finally:
+        for process in processes:
+            if not has_ended(process):
                 process.kill()
-                raise AssertionError("A worker was left running.")

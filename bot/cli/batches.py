@@ -3,8 +3,8 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
@@ -38,11 +38,12 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def play_batches(job: Job, processes: int) -> Generator[Tally, None, None]:
-    """Each batch's tally. Closing the generator ends the processes."""
+@contextmanager
+def playing(job: Job, processes: int) -> Iterator[Iterator[Tally]]:
+    """Each batch's tally. The processes start on entering, and end on leaving."""
     processes = min(processes, len(job.starts))
     if processes == 1:
-        yield from map(job.play, job.starts)
+        yield map(job.play, job.starts)
         return
     # Plain pipes rather than a pool: if either end dies, the other finds out and stops.
     with ExitStack() as workers:
@@ -50,8 +51,7 @@ def play_batches(job: Job, processes: int) -> Generator[Tally, None, None]:
         try:
             for number, pipe in enumerate(pipes):
                 pipe.send((job, job.starts[number::processes]))
-            for batch in range(len(job.starts)):
-                yield pipes[batch % processes].recv()
+            yield (pipes[batch % processes].recv() for batch in range(len(job.starts)))
         except (EOFError, ConnectionError):
             raise UsageError("One of the simulation's processes was ended from outside.") from None
 

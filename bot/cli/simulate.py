@@ -5,10 +5,9 @@ import json
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 
 from bot.cli.arguments import chosen_rules
-from bot.cli.batches import Job, cores, play_batches
+from bot.cli.batches import Job, cores, playing
 from bot.cli.odds import edge_in_words
 from bot.solving import solved
 from engine.odds.simulation import Tally
@@ -18,7 +17,7 @@ def run(args: argparse.Namespace) -> None:
     rules = chosen_rules(args)
     seed = secrets.randbits(32) if args.seed is None else args.seed
     solution = solved(rules)
-    with closing(play_batches(Job(rules, solution, args.rounds, seed), cores())) as batches:
+    with playing(Job(rules, solution, args.rounds, seed), cores()) as batches:
         tally = _sum_in_view(batches, args.rounds) if sys.stderr.isatty() else sum(batches, Tally())
     error = tally.standard_error
     if args.json:
