@@ -7,7 +7,7 @@ from bot.screens import play
 from bot.screens import privacy as text
 from bot.screens.confirm import AreYouSure
 from bot.screens.formatting import Moment
-from bot.screens.model import Audience, Facts
+from bot.screens.model import Facts
 from bot.screens.notice import Notice, Refusal
 from bot.store import communities, erasure, imports, people
 from bot.store.records import DAY_SECONDS, Account, Community, Tombstone
@@ -24,15 +24,16 @@ async def take_break(ctx: PlayerContext, time: str) -> Facts:
     if not _SHORTEST_BREAK <= seconds <= _LONGEST_BREAK:
         raise Refusal(text.BAD_LENGTH)
     press = text.ConfirmBreak(ctx.caller.user, int(ctx.now), ends=int(ctx.now) + seconds)
-    if seconds <= _LONGEST_UNCONFIRMED_BREAK or (ctx.break_ends or 0) > press.ends:
+    if seconds <= _LONGEST_UNCONFIRMED_BREAK:
         return await _begin_break(ctx, press.ends)
-    lines = [Notice(text.LONG_BREAK, until=Moment(press.ends))]
-    return AreYouSure(lines=lines, confirm=press, audience=_audience(ctx))
+    _refuse_to_shorten(ctx, press.ends)
+    return AreYouSure(lines=[Notice(text.LONG_BREAK, until=Moment(press.ends))], confirm=press)
 
 
-def _audience(ctx: PlayerContext) -> Audience:
-    """A group may see the answer to what it saw typed, but not learn of an earlier break."""
-    return Audience.SECRET if (ctx.break_ends or 0) > ctx.now else Audience.CALLER
+def _refuse_to_shorten(ctx: PlayerContext, ends: int) -> None:
+    """A group sees the same answer with or without an earlier break, so it learns of none."""
+    if ctx.break_ends and ctx.break_ends > ends and not ctx.caller.overheard:
+        raise Refusal(text.CANNOT_SHORTEN, until=Moment(ctx.break_ends))
 
 
 @button(anywhere=True)
@@ -44,13 +45,12 @@ async def confirm_break(ctx: PlayerContext, press: text.ConfirmBreak) -> Facts:
 
 async def _begin_break(ctx: PlayerContext, ends: int) -> Notice:
     platform, user = ctx.caller.platform, ctx.caller.user
-    if ctx.break_ends and ctx.break_ends > ends:
-        raise Refusal(text.CANNOT_SHORTEN, until=Moment(ctx.break_ends)).to(Audience.SECRET)
+    _refuse_to_shorten(ctx, ends)
     people.extend_break(ctx.db, ctx.person(platform, user), ends)
     for community, account in await people.accounts_everywhere(ctx.db, platform, user):
         loaded = ctx.account if community.id == ctx.community.id else account
         daily.freeze_streak(loaded, ctx.today, ends // DAY_SECONDS)
-    return Notice(text.ON_A_BREAK, until=Moment(ends), platform=platform.title()).to(_audience(ctx))
+    return Notice(text.ON_A_BREAK, until=Moment(ends), platform=platform.title())
 
 
 @command("forget", text.ABOUT_FORGET, private=True, anywhere=True)

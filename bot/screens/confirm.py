@@ -27,12 +27,11 @@ class Cancel(Press, frozen=True):
 class AreYouSure(Struct, kw_only=True):
     lines: Sequence[Notice]
     confirm: Confirmation
-    audience: Audience = Audience.CALLER
 
     def screen(self) -> Screen:
         parts = [line.message(**line.facts) for line in self.lines]
         rows = [buttons(self.confirm)]
-        return Screen(_("Are you sure?"), parts, rows, tone="bad", audience=self.audience)
+        return Screen(_("Are you sure?"), parts, rows, tone="bad", audience=Audience.CALLER)
 
 
 def buttons(confirm: Confirmation) -> list[Button]:

@@ -11,8 +11,9 @@ BAD_LENGTH = Message("A break lasts from 1 minute to 5 years.")
 CANNOT_SHORTEN = Message("Your break lasts until {until}; it cannot be shortened.")
 LONG_BREAK = Message("This locks you out of play until **{until}**. No one can shorten it.")
 ON_A_BREAK = Message(
-    "You are on a break until {until}, wherever this bot deals on {platform}. No one can shorten "
-    "it. A round that you have begun can still be finished, and your daily streak will wait."
+    "You are on a break wherever this bot deals on {platform}, and cannot play before {until}. "
+    "No one can shorten it. A round that you have begun can still be finished, and your daily "
+    "streak will wait."
 )
 
 ERASES = Message(

@@ -139,8 +139,8 @@ async def test_a_long_break_shows_its_end_and_waits_for_confirm(lounge):
     assert ends == pytest.approx(time.time() + 540 * DAY, abs=60)
     assert (await ann.facts_of_press(question, "Confirm")).facts["until"] == ends
     assert (await ann.facts("break", time="8 days")).message is privacy.CANNOT_SHORTEN
-    for command, options in (("deal", {}), ("daily", {}), ("break", {"time": "1 day"})):
-        assert (await ann.run(command, **options)).audience is Audience.SECRET
+    for command in ("deal", "daily"):
+        assert (await ann.run(command)).audience is Audience.SECRET
 
 
 async def test_a_clock_that_leaps_ahead_erases_no_break(quick_lounge, shift_clock):

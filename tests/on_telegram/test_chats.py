@@ -1,5 +1,6 @@
 """Commands and presses, in groups and private chats."""
 
+import re
 import time
 
 import pytest
@@ -9,7 +10,7 @@ from bot.frontends.telegram.outbox import COMMANDS_A_MEMBER, PRESSES_A_MEMBER
 from bot.frontends.telegram.render import DISABLED_MARK
 from bot.screens import language
 from bot.screens.refusals import BUSY
-from bot.screens.telegram import NOT_A_COMMAND, PRESS_START, SENT_PRIVATELY
+from bot.screens.telegram import NOT_A_COMMAND
 from bot.store.records.player import EVENT_MEMORY_SECONDS
 from tests.support.databases import query
 from tests.support.loopback_telegram import BOT_USERNAME
@@ -152,21 +153,16 @@ async def test_only_the_player_learns_of_their_break(club):
     assert [reply.message for reply in ann.inbox] == [table.message]
 
 
-async def test_a_second_break_asked_for_in_a_group_goes_on_in_private(club):
+async def test_a_break_asked_for_in_a_group_tells_of_no_earlier_one(club):
+    async def answers(user):
+        question = await user.send("/break 2 weeks")
+        replies = [question, await user.click(question, "Confirm"), await user.send("/break 1 day")]
+        return [re.sub(r"\d", "", reply.text) for reply in replies]  # A minute may have passed.
+
     ann, private = club.ann, club.ann.direct
-    await ann.send("/break 1 hour")
-    for time_off in ("2 weeks", "3 days"):
-        assert (await ann.send(f"/break {time_off}")).text == PRESS_START()
-    await private.send("/start")
-    await eventually(lambda: len(private.inbox) == 2)
-    assert "break" in private.inbox[-1].text and not private.inbox[-1].buttons
-    assert (await ann.send("/break 2 weeks")).text == SENT_PRIVATELY()
-    question = private.inbox[-1]
-    begun = await private.click(question, "Confirm")
-    assert begun.message is question.message and not begun.buttons
-    ((ends,),) = await query(club.url, "SELECT MAX(ends) FROM breaks")
-    assert ends > time.time() + 13 * 24 * 60 * 60
-    assert len(ann.inbox) == 4
+    await private.click(await private.send("/break 1 year"), "Confirm")
+    assert await answers(ann) == await answers(club.bob)
+    assert "cannot be shortened" in (await private.send("/break 1 month")).text
 
 
 async def test_a_refused_press_in_a_group_gets_a_pop_up_and_no_message(club):

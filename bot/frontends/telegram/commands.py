@@ -1,8 +1,7 @@
 """Turns a typed command into a Casino call, and its screen into a reply."""
 
-from functools import cached_property, partial
+from functools import partial
 
-from cachetools import TTLCache
 from msgspec.structs import replace
 from telegram import Document, Message, User
 from telegram.error import TelegramError
@@ -19,15 +18,9 @@ from bot.screens.model import Screen, render
 from bot.screens.notice import Notice, Refusal
 
 _START = "start"
-_MOST_UNDELIVERED, _UNDELIVERED_SECONDS = 1_000, 24 * 60 * 60
 
 
 class Commands(Handler):
-    @cached_property
-    def _undelivered(self) -> TTLCache[int, Screen]:
-        """Such as the news that a break has begun. Each waits for its player to press Start."""
-        return TTLCache(_MOST_UNDELIVERED, _UNDELIVERED_SECONDS)
-
     async def answer(self, message: Message, user: User) -> None:
         typed = incoming.command(message, self._bot.username)
         if typed is None or (user.is_bot and incoming.author(message)):
@@ -53,8 +46,6 @@ class Commands(Handler):
             else:
                 note = partial(self._players.note_message, place.chat, about)
                 delivery.post(self._outbox, screen, place, user.id, then=note)
-        if not caller.overheard and (missed := self._undelivered.pop(user.id, None)):
-            delivery.post(self._outbox, missed, place, user.id)
 
     async def _run(
         self, command: Command | None, typed: incoming.Typed, message: Message, caller: Caller
@@ -118,8 +109,7 @@ class Commands(Handler):
         self, screen: Screen, command: Command | None, asked_at: Place, user: int
     ) -> None:
         by_admin = command is not None and command.access is not Access.PLAYER
-        personal = command is not None and command.anywhere
-        if not (by_admin or personal or screen.files):
+        if not (by_admin or screen.files):
             # After /deal, even saying where the answer went would tell the group of a break.
             if self._outbox.has_room_for_command(user, user):
                 delivery.post(self._outbox, screen, Place(user), user)
@@ -127,8 +117,6 @@ class Commands(Handler):
         if by_admin:
             screen = self._groups.named_in(screen, asked_at.chat)
         outcome = await delivery.in_private(self._outbox, screen, user)
-        if personal and outcome is not text.SENT_PRIVATELY and not (screen.buttons or screen.files):
-            self._undelivered[user] = screen
         if asked_at.chat != user:
             notice = render(Notice(outcome), screen.language.code)
             delivery.post(self._outbox, notice, asked_at, user)
