@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import time
 
 import pytest
 
@@ -16,7 +15,7 @@ from bot.screens.language import speaking
 from bot.screens.terminal import NOT_UNDERSTOOD
 from engine import PRESETS, Move, Outcome
 from tests.support.command_line import COMMAND, bare_environment, twentyone
-from tests.support.reading import number_after, replayed
+from tests.support.reading import eventually, number_after, replayed
 from tests.support.terminal_game import Home
 
 
@@ -179,7 +178,7 @@ def test_mistakes_get_one_message(home):
     assert_refused(home, "cannot be used")
 
 
-def test_a_round_on_a_terminal(home):
+async def test_a_round_on_a_terminal(home):
     game = home.arrange("even-money", "stand", Outcome.HIGHER)
     with home.terminal("--preset", "even-money") as terminal:
         assert "Welcome, Ann!" in terminal.text
@@ -190,12 +189,8 @@ def test_a_round_on_a_terminal(home):
         assert "green" in terminal.colours()
         assert_refused(home, "Another twentyone is using")
 
-        for _ in range(1200):
-            if home.stored("SELECT decisions FROM accounts") == [(1,)]:
-                break
-            time.sleep(0.05)
-        else:
-            pytest.fail("The round was not graded while the prompt waited.")
+        # The round is graded while the prompt waits.
+        await eventually(lambda: home.stored("SELECT decisions FROM accounts") == [(1,)], 60)
         terminal.leave("\x03")
 
 

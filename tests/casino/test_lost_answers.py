@@ -7,7 +7,7 @@ from bot.store.postgres import statements
 from tests.casino.test_import import MANY, attached, balances, carry_out, table
 from tests.casino.test_seasons import pass_midnight
 from tests.casino.test_tournaments import PRIZES, WIN, cleared_up, deal, open_one, play
-from tests.support.competing import behind_the_scenes, eventually
+from tests.support.competing import behind_the_scenes, until_stored
 from tests.support.databases import query, tamper
 from tests.support.lounge import open_lounge
 
@@ -53,7 +53,7 @@ async def test_a_season_ends_and_posts_once(lounge):
     lounge.unheard = True
     await behind_the_scenes(lounge, wake_the_worker)
     await lounge.outlet.next_post()
-    await eventually(lounge.url, "SELECT state FROM jobs", [("",)])
+    await until_stored(lounge.url, "SELECT state FROM jobs", [("",)])
     assert await query(lounge.url, "SELECT season FROM communities") == [(2,)]
     assert await query(lounge.url, "SELECT amount FROM ledger WHERE kind = 'round'") == [(1000,)]
     assert lounge.outlet.posted.empty()

@@ -8,7 +8,7 @@ from bot.casino import seasons
 from bot.casino.caller import RoleChoice
 from bot.screens import refusals
 from bot.store.records import DAY_SECONDS
-from tests.support.competing import behind_the_scenes, eventually
+from tests.support.competing import behind_the_scenes, until_stored
 from tests.support.databases import query, tamper
 from tests.support.lounge import button, open_lounge, text
 
@@ -62,7 +62,7 @@ async def test_an_automatic_end_stands_open_hands_into_the_old_season(lounge):
     assert [await member.balance() for member in (ann, bob, cat)] == [1000] * 3
     ends = seasons.next_end("weekly", time.time())
     assert await query(lounge.url, "SELECT season, season_ends FROM communities") == [(2, ends)]
-    await eventually(lounge.url, f"SELECT count(*) FROM jobs WHERE due >= {ends}", [(1,)])
+    await until_stored(lounge.url, f"SELECT count(*) FROM jobs WHERE due >= {ends}", [(1,)])
 
 
 async def test_a_reset_by_hand_in_mid_close_ends_the_season_once(lounge):
@@ -71,7 +71,7 @@ async def test_a_reset_by_hand_in_mid_close_ends_the_season_once(lounge):
     await pass_midnight(lounge.url)
     await reset(lounge.admin)
     await start_closing(lounge)
-    await eventually(lounge.url, f"SELECT count(*) FROM jobs WHERE due > {time.time()}", [(1,)])
+    await until_stored(lounge.url, f"SELECT count(*) FROM jobs WHERE due > {time.time()}", [(1,)])
     assert await query(lounge.url, "SELECT season FROM communities") == [(2,)]
     assert lounge.outlet.posted.qsize() == 1
 
@@ -82,7 +82,7 @@ async def test_a_prize_that_falls_due_in_mid_close_goes_into_the_new_season(loun
     await pass_midnight(lounge.url)
     await lounge.ann.run("tournament", bet="10")
     await lounge.admin.run("house tournament", time="end")
-    await eventually(lounge.url, "SELECT stage FROM tournaments", [("paying",)])
+    await until_stored(lounge.url, "SELECT stage FROM tournaments", [("paying",)])
     await start_closing(lounge)
     await lounge.outlet.next_post()
     assert await lounge.ann.balance() == 1050
@@ -96,7 +96,7 @@ async def test_two_processes_close_a_crowded_season_once(postgres_url):
         await asyncio.gather(*(member.run("deal") for member in crowd))
         await pass_midnight(url)
         await asyncio.gather(start_closing(first), start_closing(second))
-        await eventually(url, f"SELECT count(*) FROM jobs WHERE due > {time.time() + 1}", [(1,)])
+        await until_stored(url, f"SELECT count(*) FROM jobs WHERE due > {time.time() + 1}", [(1,)])
         assert await query(url, "SELECT season FROM communities") == [(2,)]
         assert await query(url, "SELECT count(*) FROM ledger WHERE kind = 'round'") == [(60,)]
     assert first.outlet.posted.qsize() + second.outlet.posted.qsize() == 1

@@ -9,7 +9,7 @@ from bot.screens import tournament as words
 from bot.screens.admin import tournament as admin_words
 from engine.fair import commitment
 from tests.support.cards import phrase_for
-from tests.support.competing import behind_the_scenes, eventually
+from tests.support.competing import behind_the_scenes, until_stored
 from tests.support.databases import audited, query, tamper
 from tests.support.lounge import button, labels, open_lounge, text
 
@@ -41,7 +41,7 @@ async def play_any_hand(member):
 
 
 async def cleared_up(url):
-    await eventually(url, "SELECT count(*) FROM jobs", [(0,)])
+    await until_stored(url, "SELECT count(*) FROM jobs", [(0,)])
     assert await query(url, "SELECT user_id FROM entrants") == []
     assert await query(url, "SELECT id FROM tables WHERE player IS NOT NULL") == []
 
@@ -134,7 +134,7 @@ async def test_old_buttons_stake_nothing_in_a_later_tournament(lounge):
         for screen, label in [*old, (menu, "Bet"), (hand, "Double")]:
             await ann.press(screen, label)
         sql = "SELECT count(*), COALESCE(sum(played + playing), 0) FROM entrants"
-        await eventually(lounge.url, sql, [(entered, entered)])
+        await until_stored(lounge.url, sql, [(entered, entered)])
         await play(ann, PUSH)
     assert lounge.outlet.posted.empty() and await query(lounge.url, PRIZES) == []
 

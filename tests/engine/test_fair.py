@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -44,7 +45,7 @@ def shuffled_deck(number):
 def one_byte_deck(number):
     """The classic mistake: 256 is no multiple of 52, so four cards come up a fifth less often."""
     deck, source = Deck(), hashlib.sha256(b"%d" % number).digest()
-    deck._pick = lambda left: source[52 - left] % left
+    deck.shuffle(SimpleNamespace(randrange=lambda left: source[52 - left] % left))
     return deck
 
 

@@ -74,15 +74,19 @@ async def test_the_clock_settles_a_table_after_a_crash_and_one_whose_message_is_
 
 
 async def test_a_table_that_changes_before_it_is_posted_catches_up():
-    async def over():
-        return await query(club.url, "SELECT 1 FROM ledger WHERE kind = 'round'")
+    async def seated(user):
+        sql = "SELECT 1 FROM accounts WHERE playing = 1 AND user_id = $1"
+        await eventually(lambda: query(club.url, sql, user.id))
 
-    async with serving(table_seconds="0.1,0.1,0.1") as club:
+    async with serving() as club:
         with club.telegram.stalled("sendMessage"):
             posting = asyncio.create_task(club.ann.send("/table"))
-            await eventually(over)
-        table = await (await posting).until(settled)
-        assert len(table.message.versions) == 2
+            await seated(club.ann)
+            club.bob.post("/table")
+            await seated(club.bob)
+        table = await posting
+        assert "Bob" not in table.text
+        await table.until(lambda now: "Seat 2: Bob" in now.text)
 
 
 async def test_the_clock_waits_for_cards_in_the_queue_and_for_an_outage_but_not_for_itself():

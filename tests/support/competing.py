@@ -1,15 +1,15 @@
 """For tests of tournaments and seasons: waiting for their jobs, and making crowds."""
 
-import asyncio
-
 from bot.store.records import Community
 from tests.support.databases import query
+from tests.support.reading import eventually
 
 
-async def eventually(url, sql, expected):
-    async with asyncio.timeout(30):
-        while await query(url, sql) != expected:
-            await asyncio.sleep(0.02)
+async def until_stored(url, sql, expected):
+    async def stored():
+        return await query(url, sql) == expected
+
+    await eventually(stored)
 
 
 async def behind_the_scenes(lounge, change):

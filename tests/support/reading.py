@@ -23,7 +23,7 @@ def replayed(receipt):
     return json.loads(done.stdout)
 
 
-async def eventually(check, seconds=10):
+async def eventually(check, seconds=30):
     """Wait until `check()`, which may be async, gives something true, and return that."""
     async with asyncio.timeout(seconds):
         while True:
