@@ -1,4 +1,6 @@
+import gc
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -12,6 +14,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 NO_POSTGRES = "The PostgreSQL half is skipped: set TEST_POSTGRES_URL to run it."
+
+
+def pytest_collection_finish():
+    # The stand-ins run in this process, where a long collection would make the bot seem late.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+    # A shell's background job ignores Ctrl-C, and so would every program that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_terminal_summary(terminalreporter):
