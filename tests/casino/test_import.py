@@ -109,14 +109,23 @@ async def test_the_replaced_balances_undo_it(lounge):
 
 
 async def test_a_round_in_play_and_a_recent_forget_are_skipped_alike(lounge):
-    await lounge.ann.deal(WIN, bet="10")
+    dealt = await lounge.ann.deal(WIN, bet="10")
     await forget(lounge.bob)
     shown = await preview(lounge, table({ANN: 1, BOB: 2, NEW: 3}))
     assert "1 player" in text(shown) and text(shown).count(say.NOT_NOW()) == 2
     assert str(BOB) not in str(await query(lounge.url, "SELECT balances FROM import_parts"))
+    await lounge.ann.finish(dealt)
     result = await lounge.admin.press(shown, "Confirm")
-    assert "round in play: ann" in text(result) and "2 rows are skipped" in text(result)
+    assert "ann" not in text(result) and "2 rows are skipped" in text(result)
     assert attached(result).split()[1:] == [b"'7009001,1000"]
+    assert await balances(lounge.url) == {ANN: 1010, NEW: 3}
+
+
+async def test_a_round_begun_after_the_preview_is_skipped_and_listed(lounge):
+    shown = await preview(lounge, table({ANN: 1, NEW: 3}))
+    await lounge.ann.deal(WIN, bet="10")
+    result = await lounge.admin.press(shown, "Confirm")
+    assert "round in play: ann" in text(result) and attached(result)
     assert await balances(lounge.url) == {ANN: 1000, NEW: 3}
 
 

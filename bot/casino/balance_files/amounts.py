@@ -18,7 +18,9 @@ from engine.people import TENTHS
 _INFINITE = re.compile(r"([-+]?)(?:inf|infinity|infinite|∞)")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?e[-+]?[0-9]{1,4}|-?[0-9]{19,}")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_DECIMAL = re.compile(r"[0-9]*([.,])([0-9]+)")
+_MILLIONS = re.compile(r"[0-9]+([.,])[0-9]{3}(?:\1[0-9]{3})+")
+_DECIMAL = re.compile(r"[0-9., ']*([.,])([0-9]+)")
+_OTHER_MARK = {".": ",", ",": "."}
 
 
 class AmountReader:
@@ -53,8 +55,13 @@ class AmountReader:
         figure = text.strip("$€£ ")
         if match := _THOUSANDS.fullmatch(figure):
             self._thousands.setdefault((match[1], figure[-1] == "0"), (text, amount, where))
+        elif match := _MILLIONS.fullmatch(figure):  # So the other mark is for decimals.
+            self._note_places(_OTHER_MARK[match[1]], 1)
         elif match := _DECIMAL.fullmatch(figure):
-            self._most_places[match[1]] = max(self._most_places[match[1]], len(match[2]))
+            self._note_places(match[1], len(match[2]))
+
+    def _note_places(self, mark: str, places: int) -> None:
+        self._most_places[mark] = max(self._most_places[mark], places)
 
     def judge(self) -> None:
         for (mark, ends_in_zero), (cell, amount, where) in self._thousands.items():

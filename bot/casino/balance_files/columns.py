@@ -17,12 +17,14 @@ _IDS = (
     ("user", "member", "player"),
 )
 _NAMES = ("name", "displayname", "nickname", "nick", "username", "user", "member", "player")
-_TOTALS = ("total", "totalbalance", "networth")
 _BALANCES = (
     *("chips", "balance", "balances", "coins", "money", "amount", "credits", "points"),
     *("bal", "currency", "currencyamount"),
 )
-_CASH, _BANK = ("cash", "wallet"), ("bank",)
+_TOTALS, _CASH, _BANK = (
+    [start + end for start in starts for end in ("", *_BALANCES)]  # As in "bank balance".
+    for starts in (("total", "networth"), ("cash", "wallet"), ("bank",))
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +71,10 @@ def from_header(cells: list[str], where: say.Line) -> Columns | None:
         raise Refusal(say.HISTORY)
     if totals and (cash or bank):
         amounts = [only(totals)]
-    elif cash and bank:
-        amounts = [only(balances)] if balances else [only(cash), only(bank)]
+    elif cash and bank and not balances:
+        amounts = [only(cash), only(bank)]
+    elif cash and bank and balances == named(["balance"]):  # Points, say, need not be their sum.
+        amounts = [only(balances)]
     else:
         amounts = [only(totals + balances + cash + bank)]
     names = (column for name in _NAMES for column in named([name]) if column not in ids)

@@ -4,7 +4,7 @@ import asyncio
 import time
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -102,9 +102,10 @@ def make_plan(data: bytes, platform: str, chat: int, language: Language, away: O
 
 
 async def stage(runner: Runner, community: Community, plan: Plan) -> Import:
-    """Players with a round in play are staged too, since it may be over by Confirm."""
+    """Confirm sets no balance that the preview said it would skip."""
     await _make_room(runner, community.id)
     rows, now = plan.file.rows, time.time()
+    absent = {row.user_id for row in plan.left_out}
     staged = Import(
         community=community.id,
         number=int(now * 1000),
@@ -115,8 +116,8 @@ async def stage(runner: Runner, community: Community, plan: Plan) -> Import:
         chips=plan.tenths,
     )
     person = partial(runner.person, community.platform)
-    order = await asyncio.to_thread(_in_order_of_id, rows)
-    parts = range(len(rows) // _ROWS_A_PART + 1)
+    order = await asyncio.to_thread(_in_order_of_id, rows, absent)
+    parts = range(len(order) // _ROWS_A_PART + 1)
 
     # Each of these two is run again if the answer to its commit is lost, so it looks first.
     async def store_parts(db: UnitOfWork, numbers: range) -> None:
@@ -142,10 +143,11 @@ async def stage(runner: Runner, community: Community, plan: Plan) -> Import:
     return staged
 
 
-def _in_order_of_id(rows: Iterable[Row]) -> Sequence[int]:
+def _in_order_of_id(rows: Iterable[Row], absent: Container[int]) -> Sequence[int]:
     """Their indexes. Close ids share the database's pages, so a step has far fewer to write."""
     ids = array("q", (row.user_id for row in rows))
-    return array("i", sorted(range(len(ids)), key=ids.__getitem__))
+    present = (index for index, user in enumerate(ids) if user not in absent)
+    return array("i", sorted(present, key=ids.__getitem__))
 
 
 async def _make_room(runner: Runner, community: int) -> None:
