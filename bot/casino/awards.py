@@ -65,6 +65,7 @@ AWARDS = [
     PODIUM,
     CHAMPION,
 ]
+_FOR_RUNS = [award for award in AWARDS if award.run]
 
 
 def grant(account: Account, award: Award) -> bool:
@@ -80,13 +81,18 @@ def grant_for_round(account: Account, player: Player, game: Game, run: int = 0) 
     for award in AWARDS:
         if award.hand:
             earned = any(award.hand(hand, game) for hand in player.hands)
-        elif award.round:
-            earned = award.round(player)
         else:
-            earned = 0 < award.run <= run
+            earned = bool(award.round and award.round(player))
         if earned:
             grant(account, award)
+    grant_for_run(account, run)
     return account.awards ^ before
+
+
+def grant_for_run(account: Account, run: int) -> None:
+    for award in _FOR_RUNS:
+        if award.run <= run:
+            grant(account, award)
 
 
 def named(awards: int) -> list[AwardText]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
-from bot.casino import scoring
+from bot.casino import awards, scoring
 from bot.casino.context import CommunityContext
 from bot.store import ledger
 from bot.store.records import Entry
@@ -37,4 +37,5 @@ async def _grade(ctx: CommunityContext, waiting: Entry, solution: Solution) -> N
     if entry and entry.ungraded and entry.round_id == waiting.round_id:
         entry.ungraded = False  # If two processes grade it at once, the account's version decides.
         if account and entry.number > account.counted_from:
-            scoring.grade(ctx, account, *ledger.played(entry), solution)
+            run = scoring.grade(ctx, account, *ledger.played(entry), solution)
+            awards.grant_for_run(account, run)

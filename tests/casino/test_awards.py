@@ -5,7 +5,8 @@ from bot.screens import awards as named
 from bot.store.records import Community
 from engine import Game, Player, StackedDeck
 from tests.support.databases import tamper
-from tests.support.lounge import text
+from tests.support.lounge import open_lounge, text
+from tests.support.reading import eventually
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,14 @@ async def test_a_run_counts_even_if_its_round_then_ends_it(quick_lounge):
     await tamper(quick_lounge.url, "UPDATE accounts SET best_moves_in_a_row = 9")
     low = await quick_lounge.ann.press(await quick_lounge.ann.deal("2 T 3 9 2"), "Hit")
     assert "By the book" in text(await quick_lounge.ann.press(low, "Stand"))
+
+
+async def test_a_run_counts_when_its_round_is_graded_afterwards(sqlite_url):
+    async def won():
+        return named.TEN_BEST_MOVES in (await lounge.ann.facts("awards")).won
+
+    async with open_lounge(sqlite_url, solved_already=False) as lounge:
+        await lounge.ann.run("daily")
+        await tamper(sqlite_url, "UPDATE accounts SET best_moves_in_a_row = 9")
+        await lounge.ann.play("T T T T")
+        await eventually(won)
