@@ -236,3 +236,8 @@ async def test_the_houses_style_is_for_those_who_have_chosen_none(quick_lounge):
     await quick_lounge.admin.run("house settings", style="faces")
     screens = [await member.run("deal") for member in (quick_lounge.ann, quick_lounge.bob)]
     assert [screen.style for screen in screens] == ["art", "faces"]
+
+
+async def test_a_reset_of_one_player_and_of_everyone_at_once_is_refused(quick_lounge):
+    both = {"player": quick_lounge.ann.person, "everyone": True}
+    assert not (await quick_lounge.admin.run("house reset", **both)).buttons

@@ -38,7 +38,9 @@ async def ban(ctx: PlayerContext, player: Person, lift: bool = False) -> Facts:
 async def reset(ctx: PlayerContext, player: Person | None = None, everyone: bool = False) -> Facts:
     asked = (ctx.caller.user, int(ctx.now))
     effect = Notice(text.RESET_EFFECT, starting=Chips(ctx.community.starting))
-    if player and not everyone:
+    if player and everyone:
+        raise Refusal(text.NAME_WHO)
+    if player:
         account = await ctx.account_of(player)
         return AreYouSure(
             lines=[Notice(text.ONE_STARTS_OVER, name=Name(account.name)), effect],
