@@ -81,7 +81,7 @@ class Dispatcher:
             repeated = True
         if isinstance(facts, Slow):
             facts = await self._run_slow(facts, ctx.community.id)
-        screen = _screen(facts, ctx, for_all=action.for_all)
+        screen = _screen(facts, ctx, action)
         screen.repeated = repeated
         if screen.draw:
             async with self._drawing:  # One at a time, for the sake of memory.
@@ -145,13 +145,18 @@ async def _already_done(_: PlayerContext) -> Facts:
     return Notice(refusals.ALREADY_DONE)
 
 
-def _screen(facts: Facts, ctx: PlayerContext, *, for_all: bool = False) -> Screen:
-    if ctx.link or ctx.out_of_place or ctx.caller.crowded:
+def _screen(facts: Facts, ctx: PlayerContext, action: Action | None = None) -> Screen:
+    # What an admin looks up on Telegram arrives in the private chat, so they may type on there.
+    own_house = action and action.access and ctx.community.direct
+    own_house = bool(own_house) and ctx.caller.platform == "telegram"
+    if ctx.link or ctx.left_a_group or own_house or ctx.out_of_place or ctx.caller.crowded:
         facts = InSurroundings(
             facts=facts,
             group=ctx.link.title if ctx.link else None,
+            own_chips=ctx.left_a_group,
+            own_house=own_house,
             home=ctx.community.settings.channel if ctx.out_of_place else None,
             crowded=ctx.caller.crowded,
         )
-    language = ctx.shared_language if for_all else ctx.language
+    language = ctx.shared_language if action and action.for_all else ctx.language
     return render(facts, language.code, ctx.style)

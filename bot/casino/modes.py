@@ -112,7 +112,7 @@ class ForChips(Mode):
         scoring.count_activity(ctx, account, player.bet if betting else 0, net)
         scoring.count_result(account, player)
         if betting:
-            scoring.count_chips(account, net, ctx.today)
+            scoring.count_chips(ctx, account, net)
         run = 0
         if solution := ctx.solutions.ready(game.rules):
             run = scoring.grade(ctx, account, round, seat, solution)

@@ -4,6 +4,7 @@ from bot.casino import awards, bets
 from bot.casino.context import CommunityContext
 from bot.casino.table_round import TableRound
 from bot.screens import play
+from bot.screens.buttons import Receipt
 from bot.screens.model import Facts
 from bot.screens.notice import Notice
 from bot.screens.solo import SoloRound
@@ -22,7 +23,7 @@ async def describe(at: TableRound, last: LastMove | None = None, pressed_row: in
     if at.table.shared:
         return shared_table(at, last)
     if at.round.stage is Stage.ABANDONED:
-        return Notice(play.VOIDED).replacing().offering(play.OFFER_DEAL)
+        return _no_longer_in_play(at).replacing().offering(play.OFFER_DEAL)
     (seated,) = at.seated
     assert seated is not None
     finished = at.round.stage is Stage.SETTLED
@@ -39,6 +40,12 @@ async def describe(at: TableRound, last: LastMove | None = None, pressed_row: in
         pressed_row=pressed_row,
         with_pop_up=at.ctx.community.platform != "discord",  # It has none to show.
     )
+
+
+def _no_longer_in_play(at: TableRound) -> Notice:
+    if not at.round.replay().finished:
+        return Notice(play.VOIDED)
+    return Notice(play.SEASON_OVER).offering((play.RECEIPT, Receipt(at.table.id, at.round.id)))
 
 
 def shared_table(at: TableRound, last: LastMove | None = None) -> SharedTable:

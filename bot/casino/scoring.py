@@ -1,8 +1,10 @@
 """What a finished round does to its player's statistics, and to the community's."""
 
+import math
+
 from bot.casino import boards, grading
 from bot.casino.context import CommunityContext
-from bot.store.records import Account, Activity, counters, to_json
+from bot.store.records import DAY_SECONDS, Account, Activity, counters, to_json
 from bot.store.snapshot import Round
 from engine import Outcome, Player
 from engine.odds import Solution
@@ -34,11 +36,13 @@ def count_result(account: Account, player: Player) -> None:
     account.win_rate = boards.win_rate_score(account.wins, account.rounds)
 
 
-def count_chips(account: Account, net: int, today: int) -> None:
+def count_chips(ctx: CommunityContext, account: Account, net: int) -> None:
     account.net += net
     account.net_squares += float(net) ** 2
     account.biggest_win = max(account.biggest_win, net)
-    if account.week != (week := boards.week_of(today)):
+    # A hand that stands at a season's end counts in that season's last week.
+    last_moment = min(ctx.now, (ctx.community.season_ends or math.inf) - 1)
+    if account.week != (week := boards.week_of(int(last_moment // DAY_SECONDS))):
         account.week, account.week_net = week, 0
     account.week_net = (account.week_net or 0) + net
 

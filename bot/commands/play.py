@@ -38,8 +38,8 @@ async def deal(ctx: PlayerContext, bet: str | None = None, game: str | None = No
         return await dealing.brought_back(ctx, at)
     mode, rules = _mode_for(game, ctx.community.rules), ctx.community.rules
     bet = (bet or "").strip() or None
-    usual_is_possible = bets.is_possible(bets.usual(rules, ctx.account), rules, ctx.account.balance)
-    if mode is CHIPS and bet is None and not usual_is_possible:
+    last = ctx.account.last_bet or bets.usual(rules, ctx.account)
+    if mode is CHIPS and bet is None and not bets.is_possible(last, rules, ctx.account.balance):
         return await dealing.bet_menu(ctx, mode)
     return await describe(await dealing.deal(ctx, mode, bet))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.casino import parsing
+from bot.casino.parsing.words import plain
 from bot.casino.player import PlayerContext
 from bot.casino.registry import Option, button, command
 from bot.screens import language, refusals
@@ -12,13 +13,20 @@ from bot.screens.notice import Refusal
 
 
 def suggest_languages(typed: str, _: Mapping[str, str]) -> dict[str, None]:
-    wanted = typed.strip().lower()
-    return {code: None for code in ("auto", *language.codes()) if code.lower().startswith(wanted)}
+    codes = [code for code in ("auto", *language.codes()) if plain(code).startswith(plain(typed))]
+    return dict.fromkeys([*codes, *_named(typed)])
+
+
+def _named(typed: str) -> list[str]:
+    """The languages whose own name begins so."""
+    start = plain(typed)
+    return [code for code in language.codes() if plain(language.own_name(code)).startswith(start)]
 
 
 def language_code(typed: str) -> str:
     """Empty for auto."""
-    code = language.find(typed)
+    named = _named(typed) if len(plain(typed)) > 3 else []  # Anything shorter is meant as a code.
+    code = language.find(typed) or next(iter(named), "")
     if not code and typed.strip().lower() != "auto":
         raise Refusal(text.UNKNOWN_LANGUAGE, codes=", ".join(suggest_languages("", {})))
     return code

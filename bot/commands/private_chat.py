@@ -69,6 +69,14 @@ async def welcome(ctx: PlayerContext, name: str) -> Facts | Slow:
 
 @button(repeatable=True)
 async def own_chips(ctx: PlayerContext, press: text.OwnChips) -> Facts:
+    done = Notice(text.BACK_TO_OWN).offering(play.OFFER_DEAL)
     if ctx.link:
+        done.offering((text.GROUPS_CHIPS, text.GroupsChips(ctx.link.community)))
         ctx.link.active, ctx.link = False, None
-    return Notice(text.BACK_TO_OWN).offering(play.OFFER_DEAL)
+    return done
+
+
+@button(repeatable=True)
+async def groups_chips(ctx: PlayerContext, press: text.GroupsChips) -> Facts:
+    """Undoes a stray tap on My own chips. The link is checked when it is followed."""
+    return text.LinkMade(f"g{press.community}-deal")

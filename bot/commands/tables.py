@@ -3,7 +3,7 @@
 import secrets
 
 from bot.casino import bets, dealing
-from bot.casino.modes import CHIPS
+from bot.casino.modes import CHIPS, Purse
 from bot.casino.player import PlayerContext
 from bot.casino.registry import Option, button, command
 from bot.casino.round_facts import my_hand, shared_table
@@ -104,7 +104,7 @@ async def deal_again(ctx: PlayerContext, press: Again) -> Facts:
         rules = at.round.rules
         if now.rules.betting and rules.min_bet <= now.bet <= rules.max_bet:
             at.set_table_bet(now.bet)  # The one that the last screen named, whoever pressed first.
-        return shared_table(at)
+        return _as_seen_by_presser(ctx, at)
     # Friends press together: the first opens the next round, and the rest take seats in it.
     if now.previous == press.round and not seated and now.stage <= Stage.PLAYING:
         if now.stage is Stage.PLAYING:
@@ -170,7 +170,7 @@ async def _open_round(
 ) -> TableRound:
     ctx.require_right_place(in_public=True)
     purse, rules = await dealing.require_free(ctx, CHIPS), ctx.community.rules
-    stake = bets.checked(ctx, bet, rules, purse, at_table=True)
+    stake = _stake(ctx, bet, rules, purse)
     at = TableRound.open(ctx, table, CHIPS, rules, stake, secrets.token_bytes(SECRET_BYTES))
     at.round.language, at.round.last_results = ctx.language.code, results or []
     at.sit(ctx.account, purse, stake)
@@ -179,8 +179,20 @@ async def _open_round(
 
 async def _take_seat(ctx: PlayerContext, at: TableRound, bet: str | int) -> int:
     purse = await dealing.require_free(ctx, CHIPS)
-    stake = bets.checked(ctx, bet, at.round.rules, purse, at_table=True)
+    stake = _stake(ctx, bet, at.round.rules, purse)
     at.sit(ctx.account, purse, stake)
     if len(at.round.seats) == MAX_SEATS:
         at.deal()
     return stake
+
+
+def _stake(ctx: PlayerContext, bet: str | int | None, rules: Rules, purse: Purse) -> int:
+    """A bet that is refused is offered one that can be made."""
+    try:
+        return bets.checked(ctx, bet, rules, purse, at_table=True)
+    except Refusal as refusal:
+        instead = min(bets.usual(rules, purse), bets.largest(rules, purse.balance))
+        if instead >= rules.min_bet:
+            refusal.facts["instead"] = instead
+            refusal.offering((text.BET_INSTEAD, text.NewTable(instead)))
+        raise

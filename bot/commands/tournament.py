@@ -7,7 +7,7 @@ from bot.casino.round_facts import describe
 from bot.casino.tournaments import TOURNAMENT
 from bot.screens import refusals
 from bot.screens import tournament as text
-from bot.screens.model import Facts
+from bot.screens.model import Facts, InLanguage
 from bot.screens.notice import Notice, Refusal
 from bot.screens.play import NewMessage
 from bot.store import entrants
@@ -23,13 +23,13 @@ async def look(ctx: PlayerContext) -> Facts:
 @command("tournament", text.ABOUT_TOURNAMENT, Option("bet", text.ABOUT_BET), when_repeated=look)
 async def tournament(ctx: PlayerContext, bet: str = "") -> Facts:
     if (running := await tournaments.running(ctx)) is None:
-        return await _none_running(ctx)
+        return InLanguage(await _none_running(ctx), ctx.shared_language)
     entrant = await tournaments.entrant_of(ctx, ctx.caller.user)
     if entrant and entrant.playing and (at := await dealing.unfinished(ctx, TOURNAMENT)):
         return await dealing.brought_back(ctx, at)
     if bet.strip():
         return NewMessage(await describe(await tournaments.deal(ctx, running, bet.strip())))
-    return await _standings(ctx, running, entrant)
+    return InLanguage(await _standings(ctx, running, entrant), ctx.shared_language)
 
 
 @button(when_repeated=look)

@@ -43,3 +43,8 @@ class Decision(NamedTuple):
     @property
     def insuring(self) -> bool:
         return Move.INSURE in self.values
+
+    def within_reach(self) -> "Decision":
+        """Without the better moves that the player could not afford."""
+        most = self.values[self.best]
+        return self._replace(values={m: value for m, value in self.values.items() if value <= most})

@@ -31,7 +31,7 @@ class RoundReceipt(Struct, kw_only=True):
         round, game = self.round, self.round.replay()
         assert round.stage is Stage.SETTLED
         player, rules = game.players[self.seat], game.rules
-        result = [bold(cards.result(player.result))]
+        result = [bold(cards.result(player.result).capitalize())]
         result += [_("Net {net}", net=Net(player.net_tenths))] if rules.betting else []
         result += [_("Seat {number}", number=self.seat + 1)] if len(round.seats) > 1 else []
         hands = [cards.hand_line(h, self.style, rules, len(player.hands)) for h in player.hands]

@@ -69,6 +69,7 @@ class Live(Struct, frozen=True, kw_only=True):
     cards: tuple[int, ...]  # Differs between two revisions only if there are new cards to see.
     channel: int | None
     message: int | None  # The message last noted with Casino.pin.
+    language: Language  # Of its message. The screen's own is the presser's.
     running: bool
 
 
@@ -99,6 +100,17 @@ class Facts(Protocol):
     """What a use case returns. Its screen is made after the commit, in the reader's language."""
 
     def screen(self) -> Screen: ...
+
+
+class InLanguage(Struct):
+    """An answer that many read, from an action whose other answers are for one."""
+
+    facts: Facts
+    language: Language
+
+    def screen(self) -> Screen:
+        with speaking(self.language):
+            return self.facts.screen()
 
 
 def render(facts: Facts, language: str = "en", style: str = "art") -> Screen:

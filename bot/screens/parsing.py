@@ -48,6 +48,9 @@ BILLION = Message("b, bn, billion, billions")
 # Translators: Words to type, with commas between them: each "and" that can join two lengths of
 # time, as in "1 day and 2 hours".
 AND = Message("and, plus")
+# Translators: Words to type, with commas between them: each word that can stand before a length of
+# time, as in "for 3 days".
+FOR = Message("for")
 # Translators: Words to type, with commas between them: every form of "a" and "one" before a unit
 # of time, as in "a week". A prefix works too (Indonesian "se").
 ONE = Message("a, an, one")

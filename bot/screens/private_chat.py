@@ -19,6 +19,10 @@ LAPSED = Message(
     "From now on this chat uses your own chips."
 )
 BACK_TO_OWN = Message("This chat now uses your own chips.")
+# Translators: a button that goes back to playing for them.
+GROUPS_CHIPS = Message("The group's chips")
+OWN_CHIPS = Message("Playing for your own chips.")
+OWN_HOUSE = Message("This is your own game. To manage a group's, send the command in that group.")
 
 
 class PlayPrivately(Press, frozen=True):
@@ -28,6 +32,11 @@ class PlayPrivately(Press, frozen=True):
 
 class OwnChips(Press, frozen=True):
     VERB = "own"
+
+
+class GroupsChips(Press, frozen=True):
+    VERB = "group"
+    community: int
 
 
 class LinkMade(Struct):

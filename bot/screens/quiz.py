@@ -9,7 +9,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.screens import cards, reasons
-from bot.screens.buttons import LABELS, in_rows
+from bot.screens.buttons import LABELS, NEXT, in_rows
 from bot.screens.decision import Decision
 from bot.screens.language import _
 from bot.screens.model import Button, Part, Press
@@ -52,7 +52,7 @@ def after_answer(
     if len(rows) == 1:
         rows = in_rows(rows[0], 1)
     # Translators: one button's label for both the next hand of a quiz and the next page of a list.
-    return [*rows, [Button(_("Next"), following, "main")]]
+    return [*rows, [Button(NEXT(), following, "main")]]
 
 
 def answer(decision: Decision, style: str) -> list[Part]:

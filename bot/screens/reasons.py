@@ -8,6 +8,7 @@ from bot.screens.language import _
 from engine import Hand, Move
 
 EXAMPLE_BET = 100  # For a hand with no chips on it.
+_OFTEN = 0.25
 _TEMPTING = 0.1  # In bets. A move that is further behind the best needs no mention.
 
 
@@ -38,6 +39,8 @@ def margin(decision: Decision, bet: int) -> str:
     best, rival, *_rest = decision.ranked
     if decision.move is not decision.best:
         best, rival = decision.best, decision.move
+    elif best is not decision.best:  # The player could not afford it.
+        rival = decision.best
     lead = decision.values[best] - decision.values[rival]
     facts = {"move": LABELS[best], "other": LABELS[rival], "amount": amount(lead, bet), "bet": bet}
     if lead <= CLOSE_CALL:
@@ -56,6 +59,8 @@ def margin(decision: Decision, bet: int) -> str:
 
 def why(decision: Decision) -> str:
     """The reason, which speaks to the move made. It must be short, to fit in a pop-up."""
+    if not decision.right:  # A move that the player could not afford does not explain the mistake.
+        decision = decision.within_reach()
     assert decision.chances is not None
     best, second, *_rest = decision.ranked
     value, next_value = decision.values[best], decision.values[second]
@@ -78,8 +83,9 @@ def why(decision: Decision) -> str:
             "Playing on returns {result} of the bet on average. Surrender loses half.",
             result=_signed(decision.values[decision.best]),
         )
-    if Move.SPLIT in (best, decision.move):
-        others = (move for move in decision.ranked if move not in (Move.SPLIT, Move.SURRENDER))
+    if Move.SPLIT in (best, decision.move) or _tempts(Move.SPLIT, decision):
+        open_to = decision.within_reach().ranked
+        others = (move for move in open_to if move not in (Move.SPLIT, Move.SURRENDER))
         # Translators: both figures are signed, such as +23% and -15%.
         return _(
             "Average result: {split} of the bet if you split, and {whole} if you do not.",
@@ -88,7 +94,19 @@ def why(decision: Decision) -> str:
         )
     if best is Move.DOUBLE:
         return _why_double(value)
+    if decision.move is Move.DOUBLE:
+        # Translators: both figures are signed, such as +23% and -15%.
+        return _(
+            "Average result: {doubled} of the bet if you double, and {plain} if you do not.",
+            doubled=_signed(decision.values[Move.DOUBLE]),
+            plain=_signed(value),
+        )
     return _why_stand(decision) if best is Move.STAND else _why_hit(decision)
+
+
+def _tempts(move: Move, decision: Decision) -> bool:
+    """Whether it is the rival that someone who found the best move would wonder about."""
+    return decision.right and decision.ranked[1] is move and decision.lead < _TEMPTING
 
 
 def _signed(fraction: float) -> str:
@@ -135,7 +153,7 @@ def _why_hit(decision: Decision) -> str:
     chances = decision.chances
     assert chances is not None
     loses = percent(chances.stand_loses, 0)
-    if chances.card_wins > chances.card_busts:
+    if chances.card_wins > max(chances.card_busts, _OFTEN):
         return _(
             "One more card wins at once {wins} of the time, and standing loses {loses}.",
             wins=percent(chances.card_wins, 0),
@@ -147,9 +165,7 @@ def _why_hit(decision: Decision) -> str:
             loses=loses,
             bust=percent(chances.card_busts, 0),
         )
-    if decision.move is Move.DOUBLE or (
-        decision.ranked[1] is Move.DOUBLE and decision.lead < _TEMPTING
-    ):
+    if _tempts(Move.DOUBLE, decision):
         return _(
             "Standing loses {loses} of the time, and doubling allows only one card.", loses=loses
         )

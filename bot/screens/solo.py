@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.screens import cards, moves, narration
+from bot.screens import cards, moves, narration, play
 from bot.screens.buttons import Again, Bet, OtherBet, Receipt, Review
 from bot.screens.language import Chips, _
 from bot.screens.markup import Name, bold
@@ -78,8 +78,7 @@ def looking_back(view: RoundView) -> list[Button]:
     return [
         # Translators: a button that grades the moves of a finished round.
         Button(_("Review"), Review(view.table, view.round)),
-        # Translators: a button that shows the proof that a deal was fair.
-        Button(_("Receipt"), Receipt(view.table, view.round)),
+        Button(play.RECEIPT(), Receipt(view.table, view.round)),
     ]
 
 

@@ -49,7 +49,9 @@ def lines(a: Account) -> list[str]:
     if a.decisions:
         moves = {"right": a.best_decisions, "all": a.decisions}
         rate = Percent(a.best_decisions / a.decisions)
-        found.append(_("Accuracy {rate} (best moves: {right} of {all})", rate=rate, **moves))
+        found.append(
+            _("Accuracy {rate} (right without a hint: {right} of {all})", rate=rate, **moves)
+        )
     if a.rounds and a.last_bet:  # Otherwise these could only be 0.
         net = _("Net {net} · Biggest win {win}", net=Net(a.net), win=Chips(a.biggest_win))
         found += [net, " ".join(luck.sentences(a))]

@@ -13,6 +13,8 @@ from bot.screens.solo import SoloRound
 class InSurroundings(Struct, kw_only=True):
     facts: Facts
     group: str | None  # The one whose chips this private chat is playing for.
+    own_chips: bool  # This private chat could be playing for a group's, and is not.
+    own_house: bool  # An admin's command acted on their private chat's own game.
     home: int | None  # The casino's channel, if this is another.
     crowded: bool
 
@@ -23,6 +25,10 @@ class InSurroundings(Struct, kw_only=True):
             screen.parts = [*screen.parts, f"👥 {line}"]
             if not isinstance(self.facts, puzzle.Question | training.Question):  # Under Next.
                 _add(screen, Button(private_chat.MY_OWN_CHIPS(), private_chat.OwnChips()))
+        elif self.own_house:
+            screen.parts = [*screen.parts, f"👤 {private_chat.OWN_HOUSE}"]
+        elif self.own_chips:
+            screen.parts = [*screen.parts, f"👤 {private_chat.OWN_CHIPS}"]
         if self.home is not None and not screen.private:
             line = _(
                 "Only you see this. The game is played in {channel}.", channel=Channel(self.home)

@@ -25,6 +25,8 @@ DEALT = Message("The cards are dealt. Join the next round, or open another table
 NEW_TABLE = Message("New table")
 # Translators: a button that opens another table, with that bet.
 NEW_TABLE_WITH_BET = Message("New table {bet}")
+# Translators: a button that takes a seat, with a bet other than the one that was refused.
+BET_INSTEAD = Message("Bet {instead}")
 ALREADY_SEATED = Message("You already have a seat. To change your bet, press Leave first.")
 NO_SEAT = Message("You have no seat at this table.")
 STAKE_STAYS = Message("The cards are dealt, so your stake stays until the round ends.")
@@ -73,7 +75,7 @@ class SharedTable(Struct, kw_only=True):
     def screen(self) -> Screen:
         """The message is in the table's language, and the pop-up in the presser's."""
         view, record = self.view, self.record
-        with speaking(serving(self.language)):
+        with speaking(language := serving(self.language)):
             screen = Screen(_("Blackjack table"), [], replaces=True, style=view.style)
             if view.stage is Stage.ABANDONED:
                 screen.parts = [*self._last_round(), play.CLOSED()]
@@ -87,7 +89,9 @@ class SharedTable(Struct, kw_only=True):
             if view.style == "words" and self.last and self.last.move:
                 lead = narration.seen_by_others(view, self.last)
                 screen.title, screen.parts = "", [lead, *screen.parts]
-        if self.last and view.stage in (Stage.PLAYING, Stage.SETTLED):
+        if view.stage is Stage.SEATING:
+            screen.brief = [SEATED() if self.last else NO_SEAT()]
+        elif self.last and view.stage is not Stage.ABANDONED:
             screen.brief = narration.gist(view, self.last)
         screen.live = Live(
             chat=self.chat,
@@ -97,6 +101,7 @@ class SharedTable(Struct, kw_only=True):
             cards=(view.round, view.stage, view.step),
             channel=record.channel,
             message=record.message,
+            language=language,
             running=record.deadline is not None,
         )
         return screen

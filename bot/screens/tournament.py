@@ -14,6 +14,7 @@ from bot.screens.podiums import PodiumView, past_podiums_button
 from bot.screens.views import Status
 from bot.store.entrants import Leader, Position
 from bot.store.records.competition import MAX_BET, MIN_BET, STACK, Tournament
+from engine.people import TENTHS
 
 ABOUT_TOURNAMENT = Message("The tournament's standings, or with a bet, your next hand in it")
 ABOUT_BET = Message("From 10 to 500, or half, or all. Without one, the standings")
@@ -143,7 +144,8 @@ class Standings(Struct, kw_only=True):
 
     def _line(self, leader: Leader) -> str:
         line = boards.ranked_line(leader.place, leader.name, boards.chips(leader.stack))
-        if left := self.tournament.hands - leader.played:
+        left = self.tournament.hands - leader.played
+        if left and leader.stack >= MIN_BET * TENTHS:
             line += " · " + plural("{count} hand left", "{count} hands left", left)
         return line
 

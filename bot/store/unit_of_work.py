@@ -19,7 +19,7 @@ SELECT {columns(Community, "c")}, {columns(Account, "a")}, {columns(Table, "t")}
        (SELECT ends FROM breaks WHERE person = $4),
        (SELECT attempt FROM handled_events WHERE id = $5),
        CASE WHEN $2 = $3 THEN
-           (SELECT max(community) FROM private_links WHERE user_id = $3 AND active = 1) END
+           (SELECT max(community * active) FROM private_links WHERE user_id = $3) END
 FROM (SELECT 1) AS one
 LEFT JOIN communities c ON c.platform = $1 AND c.chat = $2
 LEFT JOIN accounts a ON a.community = c.id AND a.user_id = $3
@@ -35,7 +35,7 @@ class Arrival(NamedTuple):
     table: Table | None
     break_ends: int | None
     handled_by: int | None  # The attempt that has already acted on this event.
-    linked_to: int | None  # The community that this private chat is playing for.
+    linked_to: int | None  # The community that this private chat plays for; 0 if it has stopped.
 
 
 class UnitOfWork:

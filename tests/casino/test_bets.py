@@ -19,14 +19,12 @@ def stake(screen):
     return number_after("Stake", text(screen))
 
 
-async def test_a_bet_left_out_is_the_last_within_the_limits(quick_lounge):
-    ann, admin = quick_lounge.ann, quick_lounge.admin
+async def test_a_bet_left_out_is_the_last(quick_lounge):
+    ann = quick_lounge.ann
     assert stake(await ann.play(PUSH)) == 10
     await ann.play(PUSH, bet="70")
     await ann.press(await ann.run("table", bet="900"), "Leave")  # Never dealt, so not the last.
     assert stake(await ann.play(PUSH)) == 70
-    await admin.run("house rule", field="max_bet", value="30")
-    assert stake(await ann.play(PUSH)) == 30
 
 
 async def test_a_refusal_quotes_the_real_limits(quick_lounge):
@@ -102,6 +100,15 @@ async def test_a_bare_deal_whose_last_bet_is_too_large_offers_smaller_ones(quick
     await quick_lounge.ann.play(LOSS, bet="960")
     menu = await quick_lounge.ann.facts("deal")
     assert isinstance(menu, BetMenu) and menu.amounts == [1, 10, 40]
+
+
+@pytest.mark.parametrize(
+    "limit", [{"field": "max_bet", "value": "20"}, {"field": "min_bet", "value": "90"}]
+)
+async def test_a_bare_deal_whose_last_bet_is_outside_new_limits_stakes_nothing(quick_lounge, limit):
+    await quick_lounge.ann.play(PUSH, bet="50")
+    await quick_lounge.admin.run("house rule", **limit)
+    assert isinstance(await quick_lounge.ann.facts("deal"), BetMenu)
 
 
 async def test_anothers_buttons_stake_nothing(quick_lounge):

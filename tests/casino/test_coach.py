@@ -22,6 +22,7 @@ PNG = b"\x89PNG"
         ("T T 6 T", "Surrender", "Playing on loses 53.5% of the bet"),
         ("5 6 6 T", "Double", "more often than you lose, by 34 in 100"),
         ("8 5 8 T", "Split", "+30.4% of the bet if you split, and -16.7% if you do not"),
+        ("9 7 9 T", "Stand", "of the bet if you split"),
         ("T A 6 9", "No insurance", "The dealer has blackjack 30.7% of the time"),
         ("T 4 2 T", "Hit", "It is a close call: Stand"),
     ],
@@ -51,6 +52,20 @@ async def test_a_mistake_is_measured_from_the_best_move_that_could_be_afforded(q
     assert "Double, but your chips do not cover it" in review
     margin = re.search(r"Hit is (\S+) chips better than Stand", review)[1]
     assert f"your mistakes cost {margin} chips" in review
+
+
+@pytest.mark.parametrize(
+    ("ranks", "bet", "move", "said"),
+    [
+        ("T 2 2 T 5 T", "10", "Double", "of the bet if you double"),
+        ("8 6 8 T T T", "all", "Hit", "The dealer's 6 busts"),
+        ("A 6 A T", "all", "Hint", "chips better than Hit"),
+    ],
+)
+async def test_a_reason_speaks_of_the_moves_in_question(quick_lounge, ranks, bet, move, said):
+    ann = quick_lounge.ann
+    shown = await ann.press(await ann.deal(ranks, bet=bet), move)
+    assert said in text(shown if move == "Hint" else await ann.press(shown, "Review"))
 
 
 @pytest.mark.parametrize(("options", "counts"), [({}, True), ({"game": "practice"}, False)])

@@ -32,10 +32,21 @@ async def test_a_round_goes_on_in_private_for_the_groups_chips_until_one_press_g
         assert "Playing for the chips of Friends" in text(screen) and button(screen, "My own chips")
     assert await lounge.ann.balance() == 1800
 
-    await ann.press(ended, "My own chips")
+    left = await ann.press(ended, "My own chips")
     for label in ("Deal again", "Bet 150"):
-        assert (await ann.press(ended, label)).private
+        refusal = await ann.press(ended, label)
+        assert refusal.private and private_chat.OWN_CHIPS() in text(refusal)
     assert (await ann.balance(), await lounge.ann.balance()) == (1000, 1800)
+
+    await follow(ann, (await ann.press(left, "The group's chips")).start_link)
+    assert await ann.balance() == 1800
+
+
+async def test_an_admin_who_types_on_in_private_is_told_whose_game_that_is(quick_lounge):
+    admin = quick_lounge.admin.but(platform="telegram")
+    assert private_chat.OWN_HOUSE() not in await admin.says("house log")
+    assert private_chat.OWN_HOUSE() in await in_private(admin).says("house log")
+    assert "👤" not in await in_private(admin).says("balance")
 
 
 async def test_the_link_serves_no_one_else_and_gives_no_rights(lounge, link):
@@ -56,7 +67,7 @@ async def test_after_a_day_the_first_action_only_says_that_the_link_has_lapsed(
     assert button(await ann.run("break", time="1 year"), "Confirm")
     assert "is over, so that did nothing" in await ann.says("deal", bet="all")
     assert await ann.balance() == 1000
-    assert text(await follow(ann, link)) == private_chat.NO_SUCH_LINK()
+    assert private_chat.NO_SUCH_LINK() in text(await follow(ann, link))
 
 
 async def test_a_quiet_group_is_not_offered_the_private_chat(quick_lounge):

@@ -45,7 +45,7 @@ def test_when_a_season_ends(length, now, ends):
 async def test_an_automatic_end_stands_open_hands_into_the_old_season(lounge):
     ann, bob, cat = lounge.ann, lounge.bob, lounge.member(7001004, "cat")
     await lounge.admin.but(channel=9).run("house settings", seasons="weekly")
-    await ann.deal(WIN, bet="100")
+    dealt = await ann.deal(WIN, bet="100")
     await bob.play(LOSS, bet="50")
     await bob.run("table", bet="10")
     await cat.run("daily")  # The most chips, but no round played.
@@ -60,6 +60,8 @@ async def test_an_automatic_end_stands_open_hands_into_the_old_season(lounge):
     assert text(podium).splitlines()[1:4] == ["1) ann · 1,100 chips", "2) bob · 950 chips", ""]
     assert not (await lounge.outlet.next_redraw()).live.running
     assert [await member.balance() for member in (ann, bob, cat)] == [1000] * 3
+    assert "Net +100" in text(await ann.press(await ann.press(dealt, "Stand"), "Receipt"))
+    assert "ann" not in await bob.says("leaderboard", by="week")
     ends = seasons.next_end("weekly", time.time())
     assert await query(lounge.url, "SELECT season, season_ends FROM communities") == [(2, ends)]
     await until_stored(lounge.url, f"SELECT count(*) FROM jobs WHERE due >= {ends}", [(1,)])

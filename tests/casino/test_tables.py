@@ -37,6 +37,15 @@ async def test_a_bare_table_joins_the_one_that_is_filling_and_the_eighth_is_told
     assert another.live.table != table.live.table and not another.replaces
 
 
+async def test_a_seat_that_is_too_dear_is_offered_at_a_bet_that_is_not(quick_lounge):
+    ann, bob = quick_lounge.ann, quick_lounge.bob
+    await bob.play("T T 7 T", bet="960")
+    table = await ann.run("table", bet="500")
+    await bob.press(await bob.press(table, "Join"), "Bet 40")
+    assert "bob · bet 40" in text(await quick_lounge.outlet.next_redraw())
+    assert (await bob.press(table, "Leave")).brief == [table_text.NO_SEAT()]
+
+
 async def test_my_hand_is_private_and_plays_on_with_the_table_redrawn(lounge):
     ann, bob = lounge.ann, lounge.bob
     dealt = await dealt_for_two(lounge)

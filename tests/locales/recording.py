@@ -7,7 +7,8 @@ from unittest.mock import patch
 
 from bot.casino import context, dispatch, registry
 from bot.commands import puzzle, training
-from bot.screens.model import Facts, render
+from bot.screens.language import load
+from bot.screens.model import Facts, InLanguage, render
 from bot.screens.table import SharedTable
 from tests.support.lounge import open_lounge
 
@@ -29,6 +30,8 @@ class Stop:
         while inner is not None:
             if isinstance(inner, SharedTable):  # A table has a language of its own.
                 inner.language = code
+            elif isinstance(inner, InLanguage):
+                inner.language = load(code)
             inner = getattr(inner, "facts", None) or getattr(inner, "round", None)
         return render(self.facts, code, self.style)
 

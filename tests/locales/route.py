@@ -196,7 +196,10 @@ async def private_chat(lounge):
     await finish(alone, await alone.run("deal"))
     await alone.run("table")
     await alone.run("house chips")
-    await alone.send(OwnChips().data)
+    left = await alone.send(OwnChips().data)
+    await alone.run("balance")
+    await alone.but(platform="telegram").run("house log")
+    await alone.send(left.buttons[0][-1].press.data)
 
 
 async def the_house(lounge):

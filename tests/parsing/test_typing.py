@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.casino import parsing
 from bot.screens import parsing as say
-from bot.screens.language import ENGLISH
+from bot.screens.language import ENGLISH, load
 from bot.screens.notice import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -152,7 +152,7 @@ def test_a_length_with_two_readings_is_refused_with_both(languages, code, text, 
     assert both in said(refusal(parsing.seconds, text, languages[code]))
 
 
-@pytest.mark.parametrize("text", ["", "3", "days", "any", "-1d", "2² days", "1h30", "1d" * 99])
+@pytest.mark.parametrize("text", ["", "3", "days", "any", "-1d", "2² days", "1h3", "1d" * 99])
 def test_what_is_no_length_is_refused(text):
     assert refusal(parsing.seconds, text, ENGLISH).message is say.NOT_A_LENGTH
 
@@ -186,3 +186,16 @@ def test_any_text_is_a_bet_within_the_limits_or_is_refused_in_words(text):
         assert 5 <= parsing.bet(text, ENGLISH, affordable=500, **LIMITS) <= 3000
     except Refusal as refused:
         assert "3,000" in said(refused)
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "minutes"),
+    [("fr", "1h30", 90), ("en", "for 2 hours", 120), ("ru", "на неделю", 7 * 24 * 60)],
+)
+def test_a_length_as_people_say_it(code, text, minutes):
+    assert parsing.seconds(text, load(code)) == 60 * minutes
+
+
+@pytest.mark.parametrize(("code", "text"), [("es", "mil"), ("fr", "mille"), ("tr", "bin")])
+def test_a_thousand_in_one_word(code, text):
+    assert parsing.tenths(text, load(code)) == 10_000

@@ -34,6 +34,7 @@ _UNITS = {
 _LETTER = r"[^\W\d_]"
 _LONE_M = ("m", "м")
 _CAPITAL_M = re.compile(f"(?<!{_LETTER})[MМ](?!{_LETTER})")
+_HOURS_AND_MINUTES = re.compile("([0-9]h[0-5][0-9])$")  # As in 1h30.
 _USUAL_MONTHS = (18, 24, 36)  # And anything up to 12.
 
 
@@ -61,6 +62,8 @@ def seconds(text: str, language: Language, *, months: bool = True) -> int:
 
 def _parts(text: str, language: Language) -> list[tuple[Fraction, str]]:
     """Each count, with the word for its unit."""
+    first, _, rest = text.partition(" ")
+    text = _HOURS_AND_MINUTES.sub(r"\1min", rest if first in listed(say.FOR, language) else text)
     if len(text) > 2 and text in _units(language) and text not in _units(ENGLISH):
         return [(Fraction(1), text)]  # Russian says "a week" in one word.
     if not 0 < len(text) <= LONGEST_TEXT:

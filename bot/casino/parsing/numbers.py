@@ -41,6 +41,8 @@ def number_readings(digits: str, *, multiplied: bool = False) -> set[Fraction]:
 
 def amount_readings(text: str, language: Language) -> list[Fraction]:
     """What a plain text such as "1,5k chips" can mean, smallest first."""
+    if len(text) > 2 and min(_suffixes(language).get(text, [1])) > 1:
+        text = f"1{text}"  # Spanish says "a thousand" in one word.
     if len(text) > LONGEST_TEXT or not (match := _AMOUNT.fullmatch(text)):
         return []
     sign = -1 if match["sign"] == "-" else 1

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.casino.parsing import means
 from bot.casino.parsing.words import listed, plain
 from bot.frontends.console.plain_text import encodable
+from bot.screens import buttons
 from bot.screens import terminal as text
 from bot.screens.language import ENGLISH, Language, Message, current
 from bot.screens.parsing import NO, YES
@@ -12,8 +13,9 @@ from engine import Move
 
 Answers = Mapping[Message, str]  # A list of words, and what any of them means.
 
-YES_OR_NO: Answers = {YES: "yes", NO: "no"}
-BETWEEN_ROUNDS: Answers = {**YES_OR_NO, text.TWICE: "twice", text.PRACTISE: "practise"}
+_YES_OR_NO: Answers = {YES: "yes", NO: "no"}
+GO_ON: Answers = {**_YES_OR_NO, buttons.NEXT: "yes"}
+BETWEEN_ROUNDS: Answers = {**_YES_OR_NO, text.TWICE: "twice", text.PRACTISE: "practise"}
 MOVES: Answers = {words: move for move, words in text.MOVES.items()} | {
     YES: Move.HIT,
     NO: Move.STAND,

@@ -82,7 +82,7 @@ class Prompts:
 
     def _ask_in_exercise(self, exercise: Screen) -> None:
         if following := presses.following(exercise):
-            typed, meant = self._ask(text.next_question(), answers.YES_OR_NO)
+            typed, meant = self._ask(text.next_question(), answers.GO_ON)
             if meant == "no":
                 self._leave_exercise()
                 return

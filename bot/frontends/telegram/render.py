@@ -76,7 +76,7 @@ def _button(button: Button) -> dict[str, str]:
 
 
 def _text(screen: Screen, chat: int) -> str:
-    with speaking(screen.language):
+    with speaking((screen.live or screen).language):
         lines = [f"<b>{_line(screen.title, chat)}</b>"] if screen.title else []
         lines += [_line(part, chat) for part in screen.parts]
     text = "\n".join(lines)

@@ -31,7 +31,7 @@ _SOURCES = {
     "import": Message("Imports"),
     "prize": Message("Tournament prizes"),
     "reset": Message("Resets of single players"),
-    "erased": Message("Gone with players who left"),
+    "erased": Message("Held by accounts that were erased"),
 }
 
 
