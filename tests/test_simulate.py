@@ -15,6 +15,7 @@ from bot.solving import solved
 from engine import PRESETS
 from engine.odds.simulation import Tally, play_rounds
 from tests.support.command_line import COMMAND, bare_environment, twentyone
+from tests.support.processes import has_ended
 from tests.support.reading import eventually
 
 ENDLESS = ["simulate", "--preset", "charlie", "--rounds", "1,000,000,000,000"]
@@ -114,13 +115,6 @@ async def test_when_one_process_is_ended_the_others_stop(victim, status):
 def all_at_work(pid):
     busy = [child for child in psutil.Process(pid).children() if child.cpu_times().user > 0.2]
     return len(busy) == cores() and busy
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 async def all_end(processes):

@@ -5,6 +5,7 @@ import pickle
 import sys
 from collections.abc import Hashable
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 from cachetools import LRUCache
 
@@ -88,22 +89,20 @@ class Solutions:
 
 
 async def _in_child(rules: Rules) -> Solution:
-    pipe = asyncio.subprocess.PIPE
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", _CHILD),
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
+    # Waiting for one of asyncio's own subprocesses never ends if some of its output is unread.
+    child = Popen(
+        [sys.executable, "-c", _CHILD],
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
         cwd=Path(__file__).parents[2],  # The folder that holds bot/ and engine/.
         start_new_session=True,  # Or Ctrl-C could reach it before it ignores that.
     )
     try:
         async with asyncio.timeout(_LONGEST_SOLVE_SECONDS):
-            output, errors = await child.communicate(pickle.dumps(rules))
+            output, errors = await asyncio.to_thread(child.communicate, pickle.dumps(rules))
     finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
+        child.kill()
     if child.returncode:
         raise RuntimeError(f"the solver ended with status {child.returncode}: {errors.decode()}")
     solution: Solution = pickle.loads(output)
