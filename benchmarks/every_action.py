@@ -151,6 +151,7 @@ async def _learning(watch, user, telegram):
     puzzle = await watch.slash(user, "puzzle")
     await watch.press(user, puzzle, *["puzzlenext", "puzzle"] * 11, "puzzlenext", "share")
     if telegram:
+        await watch.press(user, await user.slash("balance"), "own", "group")
         await watch.press(user, await user.slash("balance"), "own")
 
 

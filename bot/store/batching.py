@@ -13,7 +13,7 @@ _Job = tuple[Item, asyncio.Future[Any]]
 
 # Actions that run together also share warm CPU caches. So while they overlap, they wait a moment
 # for a few more: briefly at the first overlap, and longer once a crowd shows. Actions that come
-# one at a time never wait.
+# one at a time never wait, whatever background work goes on beside them.
 _FIRST_GATHER_SECONDS, _GATHER_SECONDS = 0.005, 0.03
 _SLOW_BATCH_SECONDS = 0.005  # Then the next batch may start, where several may run at once.
 _PARTS = 4
@@ -37,13 +37,15 @@ class Batcher(Generic[Item]):
         self._send = send
         self._enough, self._largest, self._at_once = enough, largest, at_once
         self._waiting: deque[_Job[Item]] = deque()
+        self._new_actions = 0  # Since the last batch was taken.
         self._gathered = asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
         self._running: set[asyncio.Task[None]] = set()
 
-    def submit(self, item: Item) -> asyncio.Future[Any]:
+    def submit(self, item: Item, *, background: bool = False) -> asyncio.Future[Any]:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((item, done))
+        self._new_actions += not background
         if self._worker is None:
             self._worker = asyncio.create_task(self._work_through())
         elif len(self._waiting) >= self._enough:
@@ -60,14 +62,17 @@ class Batcher(Generic[Item]):
             while self._waiting:
                 size = min(len(self._waiting), self._largest)
                 batch = [self._waiting.popleft() for _ in range(size)]
+                actions, self._new_actions = self._new_actions, 0
                 await (self._run(batch) if self._at_once == 1 else self._start(batch))
-                if size > 1 or self._waiting:
-                    await self._gather(_GATHER_SECONDS if size > 1 else _FIRST_GATHER_SECONDS)
+                overlapped = actions > 1 or (actions and self._new_actions)
+                if overlapped or self._waiting:
+                    await asyncio.sleep(0)  # Lets the answers go out, even if a batch is waiting.
+                if overlapped:
+                    await self._gather(_GATHER_SECONDS if actions > 1 else _FIRST_GATHER_SECONDS)
         finally:
             self._worker = None
 
     async def _gather(self, seconds: float) -> None:
-        await asyncio.sleep(0)  # Lets the answers go out, even if the next batch is full.
         if len(self._waiting) < self._enough:
             self._gathered.clear()
             timer = asyncio.get_running_loop().call_later(seconds, self._gathered.set)

@@ -96,7 +96,7 @@ class SQLite:
 
     async def run(self, work: Work[T], turn: Hashable = None) -> T:
         with self._backlog:
-            result: T = await self._batcher.submit(work)
+            result: T = await self._batcher.submit(work, background=turn is None)
         return result
 
     async def _run_batch(self, works: list[Work[Any]]) -> list[object]:
