@@ -9,13 +9,13 @@ FLOOR = ("the floor", "none")
 
 
 def main():
-    for players, databases, times in ((500, DATABASES, 3), (50, DATABASES[:1], 5)):
+    for players, databases in ((500, DATABASES), (50, DATABASES[:1])):
         loads = {FLOOR: partial(load_floor, players)} | {
             (name, database): partial(load_bot, database, folder, players)
             for database in databases
             for name, folder in checkouts().items()
         }
-        results = alternate(loads, times)
+        results = alternate(loads, times=5)
         print_table(
             (
                 *(f"{players} players, medians", "database", "CPU a click (ms)"),

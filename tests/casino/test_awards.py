@@ -55,7 +55,7 @@ async def test_an_award_is_a_line_of_its_result_and_outlasts_the_season(lounge):
 async def test_a_run_counts_even_if_its_round_then_ends_it(quick_lounge):
     await quick_lounge.ann.run("daily")
     await tamper(quick_lounge.url, "UPDATE accounts SET best_moves_in_a_row = 9")
-    low = await quick_lounge.ann.press(await quick_lounge.ann.deal("2 T 3 9 2"), "Hit")
+    low = await quick_lounge.ann.press(await quick_lounge.ann.deal("2 T 3 T 2"), "Hit")
     assert "By the book" in text(await quick_lounge.ann.press(low, "Stand"))
 
 

@@ -34,7 +34,7 @@ async def test_a_hint_leads_with_the_move_and_says_why(quick_lounge, ranks, lead
 
 
 async def test_a_best_move_that_cannot_be_afforded_is_named_and_is_no_mistake(quick_lounge):
-    dealt = await quick_lounge.ann.deal("5 6 6 T T T", bet="all")
+    dealt = await quick_lounge.ann.deal("5 6 6 * T", bet="all")
     named = "Best move: Double, but your chips do not cover it. Next best: Hit"
     assert named in text(await quick_lounge.ann.press(dealt, "Hint"))
     review = text(
@@ -45,9 +45,7 @@ async def test_a_best_move_that_cannot_be_afforded_is_named_and_is_no_mistake(qu
 
 async def test_a_mistake_is_measured_from_the_best_move_that_could_be_afforded(quick_lounge):
     review = text(
-        await quick_lounge.ann.press(
-            await quick_lounge.ann.play("5 6 6 T T T", bet="all"), "Review"
-        )
+        await quick_lounge.ann.press(await quick_lounge.ann.play("5 6 6 * T", bet="all"), "Review")
     )
     assert "Double, but your chips do not cover it" in review
     margin = re.search(r"Hit is (\S+) chips better than Stand", review)[1]
@@ -57,8 +55,8 @@ async def test_a_mistake_is_measured_from_the_best_move_that_could_be_afforded(q
 @pytest.mark.parametrize(
     ("ranks", "bet", "move", "said"),
     [
-        ("T 2 2 T 5 T", "10", "Double", "of the bet if you double"),
-        ("8 6 8 T T T", "all", "Hit", "The dealer's 6 busts"),
+        ("T 2 2", "10", "Double", "of the bet if you double"),
+        ("8 6 8 * T", "all", "Hit", "The dealer's 6 busts"),
         ("A 6 A T", "all", "Hint", "chips better than Hit"),
     ],
 )

@@ -18,7 +18,7 @@ from tests.support.lounge import button, open_lounge, text
 
 ANN, BOB, NEW = 7001001, 7001002, 7009001
 MANY = range(8_000_001, 8_000_451)
-WIN = "10 10 10 8"
+WIN = "T T T 8"
 
 
 def upload(content):

@@ -66,7 +66,7 @@ async def test_a_player_is_shown_without_what_is_secret(lounge):
     await admin.run("house give", player=lounge.bob.person, chips="5000")
     for _ in range(6):
         await ann.play(WIN, bet="10")
-    await ann.deal("10 9 7 K", bet="20")
+    await ann.deal("T 9 7 5", bet="20")
     await lounge.casino.finish_grading()
     before = await admin.says("house player", player=ann.person)
     await ann.run("break", time="1 day")
@@ -74,7 +74,7 @@ async def test_a_player_is_shown_without_what_is_secret(lounge):
     assert text(report) == before and report.audience is Audience.SECRET
     for part in ("Rounds 6", "Balance 1,040", "At stake 20", "Rank 2", "too few rounds"):
         assert part in before
-    assert "K" not in before
+    assert not re.search("5[♤♡♢♧]", before)  # The hidden card.
 
     receipt = await admin.press(await admin.press(report, "Next"), "Receipt 6")
     secret = re.search("Secret: ([0-9a-f]{64})", text(receipt))[1]
@@ -89,8 +89,8 @@ async def test_a_player_is_shown_without_what_is_secret(lounge):
 async def test_the_overview_adds_up(lounge):
     assert "No finished rounds" in await lounge.admin.says("house overview")
     await lounge.ann.play(WIN, bet="30")
-    await lounge.ann.play("10 10 8 10", bet="10")
-    await lounge.bob.play("10 10 8 10", bet="10")
+    await lounge.ann.play("T T 8 T", bet="10")
+    await lounge.bob.play("T T 8 T", bet="10")
     await lounge.admin.run("house give", player=lounge.bob.person, chips="7")
     await lounge.casino.finish_grading()
     facts = await lounge.admin.facts("house overview")

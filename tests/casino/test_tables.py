@@ -134,7 +134,7 @@ async def test_the_clock_waits_for_a_platform_and_then_gives_the_full_time(loung
 async def test_the_clock_does_not_count_an_outage_of_the_database(quick_lounge, monkeypatch):
     lounge, database = quick_lounge, quick_lounge.casino.runner.database
     monkeypatch.setitem(table_round.SECONDS, "play", 1)
-    dealt, refused = await dealt_for_two(lounge, "2 T T 3 7 9"), []
+    dealt, refused = await dealt_for_two(lounge, "2 T T 3 T T"), []
 
     async def down(*_):
         refused.append(time.time())
@@ -151,7 +151,7 @@ async def test_the_clock_does_not_count_an_outage_of_the_database(quick_lounge, 
 async def test_the_clock_does_not_count_a_stall_that_a_move_outlasts(postgres_url, monkeypatch):
     monkeypatch.setitem(table_round.SECONDS, "play", 1.5)
     async with open_lounge(postgres_url) as lounge:
-        dealt = await dealt_for_two(lounge, "2 T T 3 7 9")
+        dealt = await dealt_for_two(lounge, "2 T T 3 T T")
         stall = asyncio.create_task(tamper(postgres_url, "LOCK tables; SELECT pg_sleep(2.5)"))
         await eventually(
             lambda: query(

@@ -66,8 +66,8 @@ async def test_a_round_survives_a_kill_and_a_deleted_message(url):
         assert await rounds_of(ann) == 1
 
 
-async def test_bad_bets_and_presses_are_refused_in_private(url):
-    async with serving(url) as server:
+async def test_bad_bets_and_presses_are_refused_in_private(sqlite_url):
+    async with serving(sqlite_url) as server:
         ann, bob = server.ann, server.bob
         for bet, why in {
             "0": "minimum bet is 1",
@@ -81,11 +81,11 @@ async def test_bad_bets_and_presses_are_refused_in_private(url):
         }.items():
             refusal = await ann.slash("deal", bet=bet)
             assert refusal.ephemeral and why in refusal.text, bet
-        assert await query(url, "SELECT user_id FROM accounts") == []
+        assert await query(sqlite_url, "SELECT user_id FROM accounts") == []
 
         dealt = await server.deal(ann, "T T 6 T")
         stored = "SELECT chips, staked, snapshot FROM accounts, tables"
-        before = await query(url, stored)
+        before = await query(sqlite_url, stored)
         theirs = await bob.click(dealt, "Hit")
         assert theirs.ephemeral and "another player's round" in theirs.text
         table, round, step = dealt.button("Hit").custom_id.split(":")[1:4]
@@ -107,7 +107,7 @@ async def test_bad_bets_and_presses_are_refused_in_private(url):
             f"board:{table}:9:0",
         ):
             assert (await ann.forge(dealt, forged)).ephemeral, forged
-        assert await query(url, stored) == before
+        assert await query(sqlite_url, stored) == before
         assert dealt.latest().text == dealt.text
 
 

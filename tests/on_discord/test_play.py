@@ -24,8 +24,8 @@ async def test_a_round_from_deal_to_deal_again(sqlite_url):
         assert [len(reply.rest_calls) for reply in (dealt, ended, again)] == [1, 1, 1]
 
 
-async def test_a_split_shows_the_hand_in_play_and_a_blackjack_its_exact_net(url):
-    async with serving(url) as server:
+async def test_a_split_shows_the_hand_in_play_and_a_blackjack_its_exact_net(sqlite_url):
+    async with serving(sqlite_url) as server:
         ann = server.ann
         natural = await server.deal(ann, "A 9 T", bet=25)
         assert "🎉" in natural.text and "You won 37.5" in natural.text
@@ -47,8 +47,8 @@ async def test_buttons_keep_their_rows_and_one_that_cannot_be_afforded_is_disabl
         assert layout(ended)[2] == ["Deal again 600", "Bet 300"]
 
 
-async def test_every_server_and_direct_message_has_its_own_chips(url):
-    async with serving(url, guilds=2) as server:
+async def test_every_server_and_direct_message_has_its_own_chips(sqlite_url):
+    async with serving(sqlite_url, guilds=2) as server:
         elsewhere, alone = server.discord.user("ann", guild=1), server.discord.direct(server.ann)
         await server.ann.slash("daily")
         dealt = await alone.slash("deal", bet=100)
@@ -58,8 +58,8 @@ async def test_every_server_and_direct_message_has_its_own_chips(url):
         assert "No one is ranked yet" in (await elsewhere.slash("leaderboard")).text
 
 
-async def test_the_coach_and_the_receipt(url):
-    async with serving(url) as server:
+async def test_the_coach_and_the_receipt(sqlite_url):
+    async with serving(sqlite_url) as server:
         ann = server.ann
         promised = re.search(r"[0-9a-f]{64}", (await ann.slash("fair")).text)[0]
         dealt = await server.deal(ann, "T T 6 T", bet=100)

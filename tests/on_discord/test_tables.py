@@ -32,8 +32,8 @@ async def test_seven_players_press_at_once(url):
         assert table.latest().button("Join")
 
 
-async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
-    async with serving(url) as server:
+async def test_joining_leaving_and_moves_that_are_not_yours_to_make(sqlite_url):
+    async with serving(sqlite_url) as server:
         ann, bob, cat = server.ann, server.bob, server.admin
         table = await ann.slash("table", bet=20)
         assert (await cat.slash("table", bet=300)).ephemeral
@@ -45,7 +45,7 @@ async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
         assert await balance(cat) == 1000
 
         await bob.click(table, "Join")
-        await stack_table(url, partial(bob.slash, "fair"), "T 2 T T T T")
+        await stack_table(sqlite_url, partial(bob.slash, "fair"), "T 2 T T T T")
         dealt = await ann.click(table, "Start")
         for user, label, why in (
             (cat, "Hit", "no seat"),
@@ -65,8 +65,8 @@ async def test_joining_leaving_and_moves_that_are_not_yours_to_make(url):
         assert "Best move" in (await bob.click(dealt, "Hint")).text
 
 
-async def test_the_clock_deals_declines_and_stands_for_an_absent_player(url):
-    async with serving(url, table_seconds="30,1,1") as server:
+async def test_the_clock_deals_declines_and_stands_for_an_absent_player(sqlite_url):
+    async with serving(sqlite_url, table_seconds="30,1,1") as server:
         ann, bob = server.ann, server.bob
         dealt = await seated(server, "T T A T T 9", ann, bob)
         assert (

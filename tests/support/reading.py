@@ -25,9 +25,10 @@ def replayed(receipt):
 
 async def eventually(check, seconds=30):
     """Wait until `check()`, which may be async, gives something true, and return that."""
+    pause = 0.01
     async with asyncio.timeout(seconds):
         while True:
             result = check()
             if result := await result if asyncio.iscoroutine(result) else result:
                 return result
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(pause := min(pause * 1.5, 0.1))
