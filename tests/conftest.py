@@ -1,10 +1,13 @@
 import gc
 import os
+import random
+import secrets
 import signal
 
 import pytest
 from hypothesis import settings
 
+from engine.fair import SECRET_BYTES
 from tests.support import databases
 
 # With several workers on few cores, NumPy's own threads only spin against each other.
@@ -27,6 +30,17 @@ def pytest_collection_finish():
 def pytest_terminal_summary(terminalreporter):
     if not databases.POSTGRES:
         terminalreporter.write_line(NO_POSTGRES, yellow=True)
+
+
+@pytest.fixture(autouse=True)
+def seeded_shuffles(request, monkeypatch):
+    """A casino in this process deals a test the same cards in every run."""
+    dice, unseeded = random.Random(request.node.name), secrets.token_bytes
+
+    def token_bytes(size=None):
+        return dice.randbytes(size) if size == SECRET_BYTES else unseeded(size)
+
+    monkeypatch.setattr(secrets, "token_bytes", token_bytes)
 
 
 @pytest.fixture
