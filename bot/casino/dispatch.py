@@ -8,7 +8,7 @@ from bot.casino import private_chat
 from bot.casino.caller import Caller
 from bot.casino.faults import log_fault
 from bot.casino.player import PlayerContext
-from bot.casino.registry import Action
+from bot.casino.registry import Access, Action
 from bot.casino.runner import Runner, Slow
 from bot.casino.solutions import Unsolved
 from bot.screens import refusals
@@ -147,8 +147,8 @@ async def _already_done(_: PlayerContext) -> Facts:
 
 def _screen(facts: Facts, ctx: PlayerContext, action: Action | None = None) -> Screen:
     # What an admin looks up on Telegram arrives in the private chat, so they may type on there.
-    own_house = action and action.access and ctx.community.direct
-    own_house = bool(own_house) and ctx.caller.platform == "telegram"
+    by_admin = action is not None and action.access is not Access.PLAYER
+    own_house = by_admin and ctx.community.direct and ctx.caller.platform == "telegram"
     if ctx.link or ctx.left_a_group or own_house or ctx.out_of_place or ctx.caller.crowded:
         facts = InSurroundings(
             facts=facts,

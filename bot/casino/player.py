@@ -35,7 +35,7 @@ class PlayerContext(CommunityContext):
         self.caller = caller
         self.break_ends = found.break_ends
         self.link: PrivateLink | None = None  # Set if this is a private chat playing for a group.
-        self.left_a_group = found.linked_to == 0  # It has been one lately.
+        self.left_a_group = found.linked_to == 0  # A private chat that is back to its own chips.
         self.out_of_place = False  # Outside the casino's channel, so the answer must be private.
         self._found = found
         self._unstored_community = None if found.community else astuple(self.community)
