@@ -18,9 +18,9 @@ def suggest_languages(typed: str, _: Mapping[str, str]) -> dict[str, None]:
 
 
 def _named(typed: str) -> list[str]:
-    """The languages whose own name begins so."""
-    start = plain(typed)
-    return [code for code in language.codes() if plain(language.own_name(code)).startswith(start)]
+    """The languages whose own name begins so, or is in it, as in Bahasa Indonesia."""
+    names, typed = {code: plain(language.own_name(code)) for code in language.codes()}, plain(typed)
+    return [code for code, name in names.items() if name.startswith(typed) or name in typed]
 
 
 def language_code(typed: str) -> str:

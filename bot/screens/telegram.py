@@ -22,6 +22,7 @@ NOT_A_COMMAND = Message(
     "Play with the buttons under a round. /deal starts one, and /help shows the rest."
 )
 ADMINS_UNKNOWN = Message("Telegram did not say who the admins are. Nothing has changed: try again.")
+NOW_A_SUPERGROUP = Message("That group has become a supergroup. Send the command again there.")
 NOT_DOWNLOADED = Message(
     "Telegram did not hand over that file. Nothing has changed: send it again."
 )

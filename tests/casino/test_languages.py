@@ -9,12 +9,18 @@ from tests.support.lounge import text
 
 @pytest.mark.parametrize(
     ("typed", "code"),
-    [("English", "en"), ("espanol", "es"), ("РУССКИЙ", "ru"), ("Português", "pt-BR")],
+    [
+        ("English", "en"),
+        ("Bahasa Indonesia", "id"),
+        ("espanol", "es"),
+        ("РУССКИЙ", "ru"),
+        ("Português", "pt-BR"),
+    ],
 )
 async def test_a_language_is_found_by_its_own_name(quick_lounge, typed, code):
     await quick_lounge.ann.run("language", language=typed)
     assert (await quick_lounge.ann.account()).language == code
-    assert code in suggest_languages(typed[:3], {})
+    assert code in suggest_languages(typed.split()[-1][:3], {})
 
 
 async def test_what_many_read_is_all_in_the_communitys_language(quick_lounge):

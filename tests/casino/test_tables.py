@@ -125,10 +125,10 @@ async def test_the_clock_waits_for_a_platform_and_then_gives_the_full_time(loung
     await dealt_for_two(lounge)
     for _ in range(2):
         assert (await lounge.outlet.next_redraw()).live.running
-    over = time.time()
+    over = time.time() + 0.7  # Just before the time runs out again.
     lounge.outlet.disrupted = lambda: over
     await settled_by_the_clock(lounge)
-    assert time.time() >= over + 0.8
+    assert time.time() >= over + 0.3  # A deadline is not put off for the last half second.
 
 
 async def test_the_clock_does_not_count_an_outage_of_the_database(quick_lounge, monkeypatch):

@@ -170,6 +170,13 @@ async def test_a_group_keeps_its_chips_and_rounds_as_a_supergroup(url):
         assert "Balance 1,050" in (await bob.click(await bob.send("/deal"), "Stand")).text
 
 
+async def test_an_admins_button_from_before_an_upgrade_says_what_to_do(club):
+    old = club.another("group")
+    question = await old.admin.send("/house rain 5")
+    club.telegram.upgrade(old.group)
+    assert "become a supergroup" in (await old.admin.tap(question, "Confirm"))["text"]
+
+
 async def test_a_command_that_beats_the_news_of_an_upgrade_loses_no_old_chips(club):
     old = club.another("group")
     await old.admin.send("/house give Ann 7", mention=old.ann)

@@ -116,3 +116,7 @@ def test_missing_or_surplus_words_are_not_guessed_at(name, text):
 )
 def test_in_a_reply_an_amount_is_not_taken_for_an_id(text, player, chips):
     assert read("house give", text, replied_to=BOB) == {"player": player, "chips": chips}
+
+
+def test_everyone_in_a_reply_is_not_the_one_replied_to():
+    assert read("house reset", "everyone", replied_to=BOB) == {"everyone": True}

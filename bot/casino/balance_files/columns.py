@@ -21,9 +21,10 @@ _BALANCES = (
     *("chips", "balance", "balances", "coins", "money", "amount", "credits", "points"),
     *("bal", "currency", "currencyamount"),
 )
-_TOTALS, _CASH, _BANK = (
+_TOTALS = ("total", "totalbalance", "networth")
+_CASH, _BANK = (
     [start + end for start in starts for end in ("", *_BALANCES)]  # As in "bank balance".
-    for starts in (("total", "networth"), ("cash", "wallet"), ("bank",))
+    for starts in (("cash", "wallet"), ("bank",))
 )
 
 
@@ -73,8 +74,6 @@ def from_header(cells: list[str], where: say.Line) -> Columns | None:
         amounts = [only(totals)]
     elif cash and bank and not balances:
         amounts = [only(cash), only(bank)]
-    elif cash and bank and balances == named(["balance"]):  # Points, say, need not be their sum.
-        amounts = [only(balances)]
     else:
         amounts = [only(totals + balances + cash + bank)]
     names = (column for name in _NAMES for column in named([name]) if column not in ids)

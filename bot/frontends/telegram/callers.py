@@ -3,7 +3,7 @@
 import hmac
 
 from telegram import Bot, MaybeInaccessibleMessage, User
-from telegram.error import TelegramError
+from telegram.error import ChatMigrated, TelegramError
 
 from bot.casino.caller import Caller
 from bot.frontends.telegram import incoming
@@ -38,5 +38,7 @@ async def admins_of(bot: Bot, chat: int) -> list[User]:
         return []
     try:
         return [member.user for member in await bot.get_chat_administrators(chat)]
+    except ChatMigrated:
+        raise Refusal(text.NOW_A_SUPERGROUP) from None
     except TelegramError:
         raise Refusal(text.ADMINS_UNKNOWN) from None

@@ -33,6 +33,8 @@ def read(
     """
     typed = [option for option in options if option.kind in ("text", "switch", "role")]
     words, found = _words(text, options), dict[str, object]()
+    if "everyone" in map(str.lower, words):  # Then a reply is not meant to name anyone.
+        replied_to = None
     for option in options:
         if option.kind == "flag":
             found[option.name] = _take_flag(words, option.name)
