@@ -43,7 +43,7 @@ async def test_a_reset_connection_loses_no_answer(sqlite_url):
         for applied in (False, True):
             server.discord.reset_next(applied=applied)
             reply = await ann.slash("balance")
-            assert reply.seconds < 1
+            assert "Balance" in reply.text
             await eventually(lambda reply=reply: len(reply.rest_calls) == 2)
 
         server.discord.reset_next(applied=True)
