@@ -17,15 +17,13 @@ _KNOWN_OPTIONS = re.compile(
 _STARTS_OPTIONS = re.compile(rf"\?(?=(?:\w+=[^&@]*&)*(?:{_KNOWN_OPTIONS.pattern})=)")
 _SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"]  # Weakest first.
 _SSL_SWITCH = {
-    **dict.fromkeys(["true", "1", "yes", "on", "no-verify"], "require"),
+    **dict.fromkeys(["true", "1", "yes", "on", "required", "no-verify"], "require"),
     **dict.fromkeys(["false", "0", "no", "off"], None),
     **{mode: mode for mode in _SSL_MODES},
 }
 # The options by which drivers ask for a safe connection, and the sslmode that honours each value.
 _SAFETY: dict[str, dict[str, str | None]] = {
-    "sslmode": _SSL_SWITCH,
-    "ssl": _SSL_SWITCH,
-    "requiressl": _SSL_SWITCH,
+    **dict.fromkeys(["sslmode", "ssl-mode", "ssl_mode", "ssl", "tls", "requiressl"], _SSL_SWITCH),
     "sslaccept": {"strict": "verify-full", "accept_invalid_certs": None},
     # asyncpg cannot bind the channel. Checking the certificate keeps out the same impostors.
     "channel_binding": {"require": "verify-full", "prefer": None, "disable": None},
@@ -86,11 +84,14 @@ def _postgres(rest: str, setting: str) -> PostgresAddress:
     user, colon, password = login.partition(":")
     parts = urlsplit("?".join([f"//{place}", *query]), allow_fragments=False)
     _ = parts.port  # Raises unless it is a number.
-    given = {key.lower(): value for key, value in parse_qsl(parts.query)}
-    options = {key: value for key, value in given.items() if _KNOWN_OPTIONS.fullmatch(key)}
+    # An option that was added by hand may follow a second ?, and one from a web page, an &amp;.
+    pairs = parse_qsl(re.sub(r"\?(?=ssl)|&amp;", "&", parts.query))
+    given = [(key.lower(), value) for key, value in pairs]
+    options = {key: value for key, value in given if _KNOWN_OPTIONS.fullmatch(key)}
     sslmode = _strictest_sslmode(given, setting)
-    if system_roots := options.get("sslrootcert") == "system":
-        del options["sslrootcert"]
+    roots = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
+    if system_roots := roots == "system":
+        options.pop("sslrootcert", None)
         sslmode = "verify-full"
     escaped = quote(unquote(password), safe="")
     login = f"{quote(unquote(user), safe='')}{colon}{escaped}{at}"
@@ -100,14 +101,13 @@ def _postgres(rest: str, setting: str) -> PostgresAddress:
         passwords=tuple(passwords - {""}),
         label=f"PostgreSQL at {parts.netloc}{parts.path}",
         sslmode=sslmode,
-        system_roots=system_roots or (sslmode == "verify-full" and not _has_root_file(options)),
+        system_roots=system_roots or (sslmode == "verify-full" and not (roots or _has_root_file())),
     )
 
 
-def _strictest_sslmode(options: dict[str, str], setting: str) -> str | None:
+def _strictest_sslmode(options: list[tuple[str, str]], setting: str) -> str | None:
     asked = []
-    for name in _SAFETY.keys() & options.keys():
-        value = options[name].lower()
+    for name, value in ((name, value.lower()) for name, value in options if name in _SAFETY):
         if value not in _SAFETY[name]:
             raise UsageError(
                 f"{setting} has a value for {name} that the bot cannot honour. "
@@ -117,7 +117,6 @@ def _strictest_sslmode(options: dict[str, str], setting: str) -> str | None:
     return max(filter(None, asked), key=_SSL_MODES.index, default=None)
 
 
-def _has_root_file(options: dict[str, str]) -> bool:
-    """In any of the places where PostgreSQL's own programs look for one."""
-    named = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
-    return bool(named) or os.path.exists(os.path.expanduser("~/.postgresql/root.crt"))
+def _has_root_file() -> bool:
+    """Where PostgreSQL's own programs look for one, if none is named."""
+    return os.path.exists(os.path.expanduser("~/.postgresql/root.crt"))

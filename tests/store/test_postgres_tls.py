@@ -12,10 +12,12 @@ from tests.support.databases import query
 from tests.support.relay import Relay
 
 ENCRYPTING = ["sslmode=require", "ssl=true", "ssl=require", "SSL=1", "requiressl=1"]
+ENCRYPTING += ["sslmode=require&sslmode=prefer", "a=1?sslmode=require", "a=1&amp;tls=true"]
 VERIFYING = [
     "sslmode=verify-full",
     "ssl=verify-full",
     "sslmode=require&channel_binding=require",
+    "sslmode=verify-full&sslmode=require",
     "sslmode=disable&ssl=verify-full",
     "application_name=a#b&sslaccept=strict",
     "sslrootcert=system",
@@ -72,6 +74,9 @@ async def test_a_certificate_is_checked_against_the_system_or_a_named_file(
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         assert await accepted(relay, VERIFYING) == VERIFYING
         assert not await accepted(relay, [f"ssl=verify-full&sslrootcert={other}"])
+        assert not await accepted(relay, ["ssl=verify-full&sslrootcert=missing.crt"])
+        monkeypatch.setenv("PGSSLROOTCERT", "system")
+        assert await accepted(relay, ["sslmode=verify-full"])
 
 
 async def test_a_trusted_certificate_for_another_host_is_refused(

@@ -67,6 +67,8 @@ class Server:
                 f"its certificate is not trusted ({error.verify_message}). If your provider has "
                 "a root certificate, add sslrootcert= and that file's path to the URL."
             ) from None
+        except FileNotFoundError:
+            raise Outage("a certificate, key or socket file that it names is missing") from None
         except (*_ERRORS, ValueError) as error:
             raise Outage(_cause(error)) from None
 
