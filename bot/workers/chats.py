@@ -12,6 +12,7 @@ from bot import retry
 from bot.casino import presence
 from bot.store import communities
 from bot.store.database import T
+from bot.store.records import DAY_SECONDS, Community
 from bot.store.unit_of_work import UnitOfWork
 from bot.workers.cleanup import Cleanup, retire
 
@@ -49,6 +50,8 @@ class Chats:
                     log.warning(
                         "No longer in %s %s. Its data goes in %s days.", platform, chat, days
                     )
+            elif serves(chat) and not community.bots and community.erase_at is None:
+                await self._store(partial(_note_idle, community_id=community.id))
 
     async def move(self, platform: str, old_chat: int, new_chat: int) -> None:
         """A chat has a new id, and keeps everything. Doing it again changes nothing."""
@@ -73,3 +76,9 @@ class Chats:
         result = await retry.keep_trying("Noting which chats the bot is in", transact, longest=4)
         self._cleanup.wanted.set()
         return result
+
+
+async def _note_idle(db: UnitOfWork, community_id: int) -> None:
+    """For an upgraded server that this bot is not in. Format 1 did not store whose it was."""
+    if community := await db.get(Community, community_id):
+        presence.note_use(community, bot=0, today=int(time.time()) // DAY_SECONDS)

@@ -177,6 +177,14 @@ async def test_a_server_goes_only_when_the_bots_that_were_in_it_have_left(url):
         assert await query(url, orphans) == []
 
 
+async def test_a_server_that_no_bot_is_known_to_be_in_is_kept_for_a_year(quick_lounge):
+    await quick_lounge.ann.play()
+    await tamper(quick_lounge.url, "UPDATE communities SET bots = '', erase_at = NULL")
+    await quick_lounge.casino.chats.reconcile("test", 11, set(), lambda chat: True)
+    ((erase_at,),) = await query(quick_lounge.url, "SELECT erase_at FROM communities")
+    assert erase_at == pytest.approx(time.time() + 365 * DAY, abs=2 * DAY)
+
+
 async def test_the_counts_of_past_seasons_and_weeks_are_deleted(lounge):
     await lounge.ann.play()
     await lounge.admin.press(await lounge.admin.run("house reset"), "Confirm")
