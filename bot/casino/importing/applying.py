@@ -28,7 +28,8 @@ async def begin(ctx: CommunityContext, number: int, admin: int | None) -> None:
         raise Refusal(text.PREVIEW_GONE)
     if staged.began is not None:
         return
-    if await imports.running(ctx.db, ctx.community.id):
+    running = await imports.running(ctx.db, ctx.community.id)
+    if running and running.number != number:  # Another process may have just begun this one.
         raise Refusal(text.ONE_AT_A_TIME)
     staged.began, staged.season, staged.admin = ctx.now, ctx.community.season, admin
     admin_log.note(ctx, "import", players=staged.players, amount=staged.chips, terminal=not admin)
