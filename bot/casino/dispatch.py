@@ -82,7 +82,7 @@ class Dispatcher:
         if isinstance(facts, Slow):
             facts = await self._run_slow(facts, ctx.community.id)
         screen = _screen(facts, ctx, action)
-        screen.repeated = repeated
+        screen.acted, screen.repeated = ctx.acted, repeated
         if screen.draw:
             async with self._drawing:  # One at a time, for the sake of memory.
                 screen.picture = await asyncio.to_thread(screen.draw)

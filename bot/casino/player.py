@@ -37,6 +37,7 @@ class PlayerContext(CommunityContext):
         self.link: PrivateLink | None = None  # Set if this is a private chat playing for a group.
         self.left_a_group = found.linked_to == 0  # A private chat that is back to its own chips.
         self.out_of_place = False  # Outside the casino's channel, so the answer must be private.
+        self.acted = False  # It has stored something that must be done only once.
         self._found = found
         self._unstored_community = None if found.community else astuple(self.community)
         if found.table:
@@ -61,7 +62,7 @@ class PlayerContext(CommunityContext):
         self.db.save()
         if self.db.transaction.writes and not repeatable:
             # Of all who act on this event, only one will commit.
-            attempt = self.db.transaction.attempt
+            self.acted, attempt = True, self.db.transaction.attempt
             self.db.add(HandledEvent(id=self.caller.event, at=int(self.now), attempt=attempt))
             self.db.save()
 

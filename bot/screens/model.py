@@ -89,6 +89,7 @@ class Screen(Struct):
     start_link: str = ""  # Opens the caller's private chat with the bot, with this payload.
     style: str = ""  # Of its cards. With "words", the whole screen is plain message text.
     language: Language = ENGLISH
+    acted: bool = False  # This process carried the event out, and a second try would do it again.
     repeated: bool = False  # The event was acted on before. This shows what is stored now.
 
     @property

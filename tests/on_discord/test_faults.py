@@ -78,6 +78,18 @@ async def test_a_round_whose_answer_was_lost_is_shown_when_discord_sends_it_agai
         assert "Stake 7" in frame.payload["embeds"][0]["description"]
 
 
+async def test_what_was_done_is_shown_after_another_process_says_that_it_failed(sqlite_url):
+    async with serving(sqlite_url) as server:
+        server.discord.slow_next(1)
+        sent = await server.unanswered(server.ann.slash("daily"))
+        await eventually(lambda: not server.discord.rest.holds)
+        path = f"interactions/{sent.event['id']}/{sent.event['token']}/callback"
+        failed = {"type": 4, "data": {"content": "Something went wrong.", "flags": 64}}
+        origin = server.discord.world.origin
+        async with aiohttp.request("POST", f"{origin}/api/v10/{path}", json=failed):
+            await eventually(lambda: any("1,500" in str(frame.payload) for frame in sent.frames))
+
+
 async def test_a_ban_of_the_address_stops_play_until_it_ends(sqlite_url):
     async def health():
         with suppress(aiohttp.ClientError):

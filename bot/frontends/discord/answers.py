@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Mapping
 
-from discord import Interaction
+from discord import HTTPException, Interaction
 
 from bot.casino import registry
 from bot.casino.registry import Access, Command
@@ -58,7 +58,7 @@ class Answers:
             if screen.repeated:
                 # The process that acted on it has the better answer, so it gets the first chance.
                 await asyncio.sleep(defer_at - loop.time())
-            await self._show(response, screen)
+            await self._show_or_follow_up(response, screen)
         except FAILURES as error:
             # What was committed stands. The player sees it at their next press or /deal.
             if getattr(error, "code", None) != ALREADY_ANSWERED and not self._api.banned:
@@ -66,6 +66,16 @@ class Answers:
         finally:
             timer.cancel()
             self.in_flight -= 1
+
+    async def _show_or_follow_up(self, response: Response, screen: Screen) -> None:
+        """During an upgrade, the old process may be first to answer, saying that it failed."""
+        try:
+            await self._show(response, screen)
+        except HTTPException as error:
+            if error.code != ALREADY_ANSWERED or response.deferred or not screen.acted:
+                raise
+            message = render.payload(screen, self._faces.of(screen))
+            await response.follow_up(message, private=True, files=())
 
     async def _show(self, response: Response, screen: Screen) -> None:
         interaction = response.interaction

@@ -27,6 +27,10 @@ class Response:
         self._deferral: asyncio.Task[Json] | None = None
         self._deferred_privately = False
 
+    @property
+    def deferred(self) -> bool:
+        return self._deferral is not None
+
     def defer(self, private: bool) -> None:
         """Tell Discord that an answer will follow. It allows 3 s for that, uploads included."""
         if self._deferral is None:
