@@ -38,6 +38,8 @@ class Batcher(Generic[Item]):
         self._enough, self._largest, self._at_once = enough, largest, at_once
         self._waiting: deque[_Job[Item]] = deque()
         self._new_actions = 0  # Since the last batch was taken.
+        self._newest: asyncio.Future[Any] | None = None
+        self._overlapped = False  # An action has come before the one ahead of it was answered.
         self._gathered = asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
         self._running: set[asyncio.Task[None]] = set()
@@ -45,7 +47,9 @@ class Batcher(Generic[Item]):
     def submit(self, item: Item, *, background: bool = False) -> asyncio.Future[Any]:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((item, done))
-        self._new_actions += not background
+        if not background:
+            self._overlapped |= self._newest is not None and not self._newest.done()
+            self._new_actions, self._newest = self._new_actions + 1, done
         if self._worker is None:
             self._worker = asyncio.create_task(self._work_through())
         elif len(self._waiting) >= self._enough:
@@ -62,13 +66,12 @@ class Batcher(Generic[Item]):
             while self._waiting:
                 size = min(len(self._waiting), self._largest)
                 batch = [self._waiting.popleft() for _ in range(size)]
-                actions, self._new_actions = self._new_actions, 0
+                crowd, self._new_actions, self._overlapped = self._new_actions > 1, 0, False
                 await (self._run(batch) if self._at_once == 1 else self._start(batch))
-                overlapped = actions > 1 or (actions and self._new_actions)
-                if overlapped or self._waiting:
+                if crowd or self._waiting:
                     await asyncio.sleep(0)  # Lets the answers go out, even if a batch is waiting.
-                if overlapped:
-                    await self._gather(_GATHER_SECONDS if actions > 1 else _FIRST_GATHER_SECONDS)
+                if crowd or self._overlapped:
+                    await self._gather(_GATHER_SECONDS if crowd else _FIRST_GATHER_SECONDS)
         finally:
             self._worker = None
 
