@@ -85,6 +85,10 @@ def test_a_file_as_people_save_it(table):
     assert chips(file) == {ANN: 1200, BOB: 37.5} and len(file.rows) == 2 and not file.skipped
 
 
+def test_indian_grouping_is_not_taken_for_a_decimal_comma():
+    assert chips(opened("id;chips\n@A;1,00,000\n@B;1,200")) == {ANN: 100_000, BOB: 1200}
+
+
 def test_our_own_standings():
     file = opened(
         "\ufeffrank,user_id,name,chips,at_stake,rounds,wins,losses,pushes,blackjacks,net,banned\r\n"

@@ -18,7 +18,7 @@ from engine.people import TENTHS
 _INFINITE = re.compile(r"([-+]?)(?:inf|infinity|infinite|∞)")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?e[-+]?[0-9]{1,4}|-?[0-9]{19,}")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_MILLIONS = re.compile(r"[0-9]+([.,])[0-9]{3}(?:\1[0-9]{3})+")
+_GROUPED = re.compile(r"[0-9]+([.,])(?:[0-9]{2,3}\1)+[0-9]{3}")  # 1.200.000, or India's 1,00,000.
 _DECIMAL = re.compile(r"[0-9., ']*([.,])([0-9]+)")
 _OTHER_MARK = {".": ",", ",": "."}
 
@@ -55,7 +55,7 @@ class AmountReader:
         figure = text.strip("$€£ ")
         if match := _THOUSANDS.fullmatch(figure):
             self._thousands.setdefault((match[1], figure[-1] == "0"), (text, amount, where))
-        elif match := _MILLIONS.fullmatch(figure):  # So the other mark is for decimals.
+        elif match := _GROUPED.fullmatch(figure):  # So the other mark is for decimals.
             self._note_places(_OTHER_MARK[match[1]], 1)
         elif match := _DECIMAL.fullmatch(figure):
             self._note_places(match[1], len(match[2]))
