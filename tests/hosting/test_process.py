@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
 import pexpect
 import pytest
 
@@ -15,24 +14,11 @@ from tests.support.command_line import bare_environment
 from tests.support.databases import query, tamper
 from tests.support.loopback_discord import launcher, wire
 from tests.support.loopback_telegram import TOKEN, Telegram
+from tests.support.ports import free_port, health
 from tests.support.reading import eventually
 from tests.support.server import balance, serving
 
 REDIRECT = str(Path(launcher.__file__).with_name("redirect.py"))
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-async def health(port):
-    try:
-        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as response:
-            return response.status, await response.json()
-    except aiohttp.ClientError:
-        return None
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """What goes wrong on Discord's side, or between it and the bot."""
 
 import asyncio
-import socket
 import time
-from contextlib import suppress
 from functools import partial
 
 import aiohttp
@@ -11,6 +9,7 @@ import aiohttp
 from tests.support.cards import stack_table
 from tests.support.databases import query
 from tests.support.loopback_discord import ACTIVITIES
+from tests.support.ports import free_port, health
 from tests.support.reading import eventually
 from tests.support.relay import Relay
 from tests.support.server import balance, seated, serving, showing
@@ -91,18 +90,10 @@ async def test_what_was_done_is_shown_after_another_process_says_that_it_failed(
 
 
 async def test_a_ban_of_the_address_stops_play_until_it_ends(sqlite_url):
-    async def health():
-        with suppress(aiohttp.ClientError):
-            async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as response:
-                return response.status
-        return None
-
     async def healthy():
-        return await health() == 200
+        return await health(port) == (200, {"ok": True, "discord": True})
 
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     async with (
         serving(sqlite_url, start=False, table_seconds="30,30,1") as server,
         server.process(PORT=str(port)) as bot,
@@ -116,7 +107,7 @@ async def test_a_ban_of_the_address_stops_play_until_it_ends(sqlite_url):
             await server.unanswered(bob.slash("deal", bet=100)),
             await server.unanswered(ann.click(dealt, "Stand")),
         ]
-        assert await health() == 503
+        assert (await health(port))[0] == 503
         await more_time_given(sqlite_url)
 
         discord.rest.banned = False

@@ -1,25 +1,14 @@
 """Starting, stopping and outages."""
 
 import signal
-import socket
 
-import aiohttp
 import pytest
 
 from tests.support import server as on_discord
 from tests.support.loopback_telegram import BOT_USERNAME, TOKEN, Bot, LaunchError, Telegram
 from tests.support.loopback_telegram.club import balance, serving
+from tests.support.ports import free_port, health
 from tests.support.reading import eventually
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-async def health(port):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as response:
-        return await response.json()
 
 
 async def test_check_prints_the_links_or_the_cause(tmp_path):
@@ -51,7 +40,8 @@ async def test_a_rejected_or_revoked_token_is_named_but_not_shown():
 
 async def test_outages_and_a_second_poller_stop_neither_platform(sqlite_url):
     async def telegram_is(connected):
-        return await health(port) == {"ok": connected, "discord": True, "telegram": connected}
+        _, report = await health(port)
+        return report == {"ok": connected, "discord": True, "telegram": connected}
 
     port = free_port()
     async with Telegram() as telegram, on_discord.serving(sqlite_url, start=False) as server:

@@ -16,6 +16,7 @@ from bot.store.address import read_address
 from bot.store.database import Duplicate, Unavailable, all_rows
 from tests.support.counting import NEW_PURSE, counting, paying
 from tests.support.databases import POSTGRES, query, tamper
+from tests.support.ports import free_port
 from tests.support.reading import eventually
 from tests.support.relay import Relay
 
@@ -157,8 +158,7 @@ async def test_an_upgrade_that_deadlocks_with_the_old_process_is_tried_again(
 async def pooler(url, folder):
     """PgBouncer in transaction mode, with two connections for all of its clients."""
     server = urlsplit(url)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     password = f"password={server.password}" if server.password else ""
     (settings := folder / "pgbouncer.ini").write_text(
         f"[databases]\n* = host={server.hostname} port={server.port} user={server.username} "
