@@ -62,9 +62,10 @@ class PlayerContext(CommunityContext):
         self.db.save()
         if self.db.transaction.writes and not repeatable:
             # Of all who act on this event, only one will commit.
-            self.acted, attempt = True, self.db.transaction.attempt
+            attempt = self.db.transaction.attempt
             self.db.add(HandledEvent(id=self.caller.event, at=int(self.now), attempt=attempt))
             self.db.save()
+            self.acted = True
 
     @property
     def language(self) -> Language:

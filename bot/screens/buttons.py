@@ -6,6 +6,7 @@ from bot.screens.language import Message, _
 from bot.screens.model import Button, Press
 from engine import Move
 
+# Translators: the next page of a list, and also the next hand of a drill.
 NEXT = Message("Next")
 LABELS = {
     # Translators: the moves are buttons, three to a row on a phone. See the glossary.
@@ -110,7 +111,6 @@ class Run(Press, frozen=True):
 
 def pages(previous: Press | None, following: Press | None) -> list[list[Button]]:
     row = [Button(_("Previous"), previous)] if previous else []
-    # Translators: the next page of a list, and also the next hand of a drill.
     row += [Button(NEXT(), following)] if following else []
     return [row] if row else []
 

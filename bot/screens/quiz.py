@@ -51,7 +51,6 @@ def after_answer(
     rows = [[replace(move, disabled=True) for move in row] for row in choices(decision, press)]
     if len(rows) == 1:
         rows = in_rows(rows[0], 1)
-    # Translators: one button's label for both the next hand of a quiz and the next page of a list.
     return [*rows, [Button(NEXT(), following, "main")]]
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.screens import boards, play
 from bot.screens.formatting import Moment
 from bot.screens.language import Chips, Message, _, plural
-from bot.screens.markup import Name
+from bot.screens.markup import Name, bold
 from bot.screens.model import Screen
 
 ABOUT_BALANCE = Message("See your chips")
@@ -27,7 +27,7 @@ class Balance(Struct, kw_only=True):
     def screen(self) -> Screen:
         steps = self.next_steps
         balance = _("Balance {balance}", balance=Chips(self.balance))
-        parts = [f"{Name(self.name)} · **{balance}**"]
+        parts = [f"{Name(self.name)} · {bold(balance)}"]
         if self.staked:
             parts.append(_("Another {stake} is at stake in your round.", stake=Chips(self.staked)))
         if steps.daily == "waiting" or (steps.broke and not steps.playing):

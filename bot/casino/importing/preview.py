@@ -43,6 +43,9 @@ class Plan:
     def tenths(self) -> int:
         return self.file.total_tenths - sum(row.tenths for row in self.left_out)
 
+    def users_left_out(self) -> set[int]:
+        return {row.user_id for row in self.left_out}
+
     def skipped(self) -> Iterator[Skipped]:
         """In the file's order. /forget shares the reason for a round in play, so it is untold."""
         left_out = (
@@ -52,7 +55,7 @@ class Plan:
         return merge(self.file.skipped, left_out, key=lambda row: row.where)
 
     def largest(self) -> list[Row]:
-        absent = {row.user_id for row in self.left_out}
+        absent = self.users_left_out()
         rows = (row for row in self.file.rows if row.user_id not in absent)
         return nlargest(_LARGEST_SHOWN, rows, key=lambda row: row.tenths)
 
@@ -105,7 +108,6 @@ async def stage(runner: Runner, community: Community, plan: Plan) -> Import:
     """Confirm sets no balance that the preview said it would skip."""
     await _make_room(runner, community.id)
     rows, now = plan.file.rows, time.time()
-    absent = {row.user_id for row in plan.left_out}
     staged = Import(
         community=community.id,
         number=int(now * 1000),
@@ -116,7 +118,7 @@ async def stage(runner: Runner, community: Community, plan: Plan) -> Import:
         chips=plan.tenths,
     )
     person = partial(runner.person, community.platform)
-    order = await asyncio.to_thread(_in_order_of_id, rows, absent)
+    order = await asyncio.to_thread(_in_order_of_id, rows, plan.users_left_out())
     parts = range(len(order) // _ROWS_A_PART + 1)
 
     # Each of these two is run again if the answer to its commit is lost, so it looks first.
